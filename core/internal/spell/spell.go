@@ -1,0 +1,61 @@
+// Package spell suggests the real key behind a mistyped one.
+package spell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const longestKey = 100
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+// Nearest returns the known keys that are close enough to be what typed
+// meant, best first. Letter case, `_` and `-` cost nothing.
+func Nearest(typed string, known []string) []string {
+	if len(typed) > longestKey {
+		return nil
+	}
+	type match struct {
+		key             string
+		distance, exact int
+	}
+	var matches []match
+	folded := fold(typed)
+	for _, key := range known {
+		other := fold(key)
+		allowed := min(max(len(folded), len(other))/4+1, 3)
+		if key == typed || max(len(other)-len(folded), len(folded)-len(other)) > allowed {
+			continue
+		}
+		if d := distance(folded, other); d <= allowed && 2*d <= max(len(folded), len(other)) {
+			matches = append(matches, match{key, d, distance(typed, key)})
+		}
+	}
+	slices.SortFunc(matches, func(a, b match) int {
+		return cmp.Or(a.distance-b.distance, a.exact-b.exact, len(b.key)-len(a.key), strings.Compare(a.key, b.key))
+	})
+	keys := make([]string, len(matches))
+	for i, m := range matches {
+		keys[i] = m.key
+	}
+	return slices.Compact(keys)
+}
+
+func fold(key string) string { return separators.Replace(strings.ToLower(key)) }
+
+// distance counts two swapped neighbours as the one slip that they are.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d == 2 && len(a) == len(b) {
+		for i := 0; i+1 < len(a); i++ {
+			if a[i] == b[i+1] && a[i+1] == b[i] && a[:i] == b[:i] && a[i+2:] == b[i+2:] {
+				return 1
+			}
+		}
+	}
+	return d
+}

@@ -1,0 +1,276 @@
+package tree
+
+import (
+	"encoding/base64"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"throughline/core/internal/report"
+	"throughline/core/internal/source"
+)
+
+const (
+	// MaxDepth is how deep maps and lists may nest.
+	MaxDepth = 200
+	// maxAliased bounds the nodes that aliases may add to one document.
+	maxAliased = 400_000
+	// Maps up to this size find equal keys faster without an index.
+	smallMap = 16
+)
+
+// Parse reads the first YAML document in the given range of file. An error is a *report.Diagnostic.
+func Parse(file *source.File, within source.Range) (*Document, error) {
+	text := file.Slice(within)
+	var parsed yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
+		return nil, syntaxError(file, within, err)
+	}
+	doc := &Document{File: file, Root: &Node{Range: source.Range{Start: within.Start, End: within.Start}}}
+	if len(parsed.Content) == 0 {
+		return doc, nil
+	}
+	b := builder{doc: doc, scanner: newScanner(file.Text[:within.End], within.Start)}
+	root, _ := b.node(parsed.Content[0], -1)
+	if b.err != nil {
+		return nil, b.err
+	}
+	doc.Root = root
+	return doc, nil
+}
+
+// ParseAll is Parse over a whole file.
+func ParseAll(file *source.File) (*Document, error) {
+	return Parse(file, source.Range{End: len(file.Text)})
+}
+
+// builder turns the YAML library's nodes into ours.
+type builder struct {
+	*scanner
+	doc     *Document
+	path    []string
+	anchors map[*yaml.Node]anchor
+	// size counts nodes as if aliases were expanded, and aliased those that they added.
+	size, aliased int
+	deepest       int
+	err           *report.Diagnostic
+}
+
+type anchor struct {
+	node        *Node
+	size, depth int
+}
+
+func (b *builder) fail(at source.Range, code, format string, args ...any) {
+	if b.err == nil {
+		b.err = b.doc.File.Errorf(at, code, format, args...)
+	}
+}
+
+// node also returns the range as written, which includes any anchor and tag.
+// indent is the column of the map or list that holds the node.
+func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
+	written := source.Range{Start: b.offset(from.Line, from.Column)}
+	if from.Kind == yaml.AliasNode {
+		written.End = min(written.Start+1+len(from.Value), len(b.text))
+		return b.alias(from, written), written
+	}
+	start := written.Start
+	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 {
+		start = b.afterProperties(start, from.Kind != yaml.ScalarNode || from.Value != "" || from.Style != 0 && from.Style != yaml.TaggedStyle)
+	}
+	sizeBefore, deepestBefore := b.size, b.deepest
+	b.size++
+	b.deepest = len(b.path)
+	node := &Node{Range: source.Range{Start: start, End: start}}
+	switch {
+	case b.err != nil:
+	case len(b.path) > MaxDepth:
+		b.failTooDeep(node.Range)
+	case from.Kind == yaml.ScalarNode:
+		b.scalar(node, from, indent)
+	default:
+		b.collection(node, from)
+	}
+	if from.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(from.Tag, "!!") {
+		node.Tag = from.Tag
+	}
+	if from.Anchor != "" {
+		if b.anchors == nil {
+			b.anchors = map[*yaml.Node]anchor{}
+		}
+		node.Anchored = true
+		b.anchors[from] = anchor{node, b.size - sizeBefore, b.deepest - len(b.path)}
+	}
+	b.deepest = max(b.deepest, deepestBefore)
+	written.End = node.End
+	return node, written
+}
+
+func (b *builder) failTooDeep(at source.Range) {
+	b.fail(at, "input/too-deep", "Maps and lists nest more than %d levels deep here.", MaxDepth)
+}
+
+func (b *builder) alias(from *yaml.Node, at source.Range) *Node {
+	target, finished := b.anchors[from.Alias]
+	if !finished {
+		b.fail(at, "syntax/yaml", "The alias *%s is inside its own anchor, so it would never end.", from.Value)
+		return &Node{}
+	}
+	b.size += target.size
+	if b.aliased += target.size; b.aliased > maxAliased {
+		b.fail(at, "input/too-large", "Aliases expand to more than %d values here.", maxAliased)
+	}
+	if b.deepest = max(b.deepest, len(b.path)+target.depth); b.deepest > MaxDepth {
+		b.failTooDeep(at)
+	}
+	return target.node
+}
+
+func (b *builder) scalar(node *Node, from *yaml.Node, indent int) {
+	at, style := node.Range, Plain
+	switch {
+	case from.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
+		style, at.End = Quoted, b.quotedEnd(at.Start)
+	case from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		style, at.End = Block, b.blockEnd(at.Start, indent)
+	default:
+		at.End = b.plainEnd(at.Start, from.Value)
+	}
+	*node = Node{Kind: String, Text: from.Value}
+	switch {
+	case from.Style&yaml.TaggedStyle != 0:
+		b.applyTag(node, from.Tag, at)
+	case style == Plain:
+		*node = Resolve(from.Value)
+	}
+	node.Range, node.Style = at, style
+	if math.IsNaN(node.Number) || math.IsInf(node.Number, 0) {
+		b.fail(at, "syntax/yaml", "%s is not a number that JSON can hold. Quote it to keep it as text.", from.Value)
+	}
+}
+
+func (b *builder) applyTag(node *Node, tag string, at source.Range) {
+	switch tag {
+	case "!!binary":
+		data, err := base64.StdEncoding.DecodeString(node.Text)
+		if err != nil {
+			b.fail(at, "syntax/yaml", "A !!binary value must be base64.")
+		}
+		node.Text = string([]rune(string(data)))
+	case "!!int", "!!float", "!!bool", "!!null":
+		*node = Resolve(node.Text)
+		if want := map[string]Kind{"!!int": Number, "!!float": Number, "!!bool": Bool}[tag]; node.Kind != want {
+			b.fail(at, "syntax/yaml", "%q cannot be read as %s.", node.Text, tag)
+		}
+	}
+}
+
+func (b *builder) collection(node *Node, from *yaml.Node) {
+	indent := b.column(node.Start)
+	if from.Kind == yaml.MappingNode {
+		b.mapping(node, from, indent)
+	} else {
+		b.sequence(node, from, indent)
+	}
+	if from.Style&yaml.FlowStyle != 0 {
+		node.Style, node.End = Flow, b.flowEnd(node.Start, node.End)
+	}
+}
+
+func (b *builder) sequence(node *Node, from *yaml.Node, indent int) {
+	node.Kind, node.Entries = List, make([]Entry, len(from.Content))
+	for i, item := range from.Content {
+		key := strconv.Itoa(i)
+		value, written := b.child(key, item, indent)
+		node.Entries[i] = Entry{Key: key, Value: value, KeyRange: source.Range{Start: written.Start, End: written.Start}, End: written.End}
+		node.End = written.End
+	}
+}
+
+func (b *builder) child(key string, from *yaml.Node, indent int) (*Node, source.Range) {
+	b.path = append(b.path, key)
+	node, written := b.node(from, indent)
+	b.path = b.path[:len(b.path)-1]
+	return node, written
+}
+
+func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
+	node.Kind, node.Entries = Map, make([]Entry, 0, len(from.Content)/2)
+	entries := entrySet{node: node}
+	for pair := range slices.Chunk(from.Content, 2) {
+		key, keyRange := b.node(pair[0], indent)
+		if !key.IsScalar() || key.Kind == Null {
+			b.fail(keyRange, "syntax/yaml", "A key must be text, and this is a %s. If it is meant as text, such as {{ … }}, quote it.", key.Kind)
+		}
+		entry := Entry{Key: key.AsString(), KeyRange: keyRange}
+		var written source.Range
+		entry.Value, written = b.child(entry.Key, pair[1], indent)
+		entry.End = max(written.End, keyRange.End)
+		node.End = entry.End
+		if pair[0].Tag == "!!merge" {
+			b.merge(&entries, entry)
+		} else {
+			b.put(&entries, entry)
+		}
+	}
+}
+
+// merge applies `<<` where it stands, so it replaces keys written above it, as in Helm.
+func (b *builder) merge(entries *entrySet, merge Entry) {
+	maps := []Entry{merge}
+	if merge.Value.Kind == List {
+		maps = merge.Value.Entries
+	}
+	for _, from := range slices.Backward(maps) {
+		if from.Value.Kind != Map {
+			b.fail(merge.KeyRange, "syntax/yaml", "<< takes a map, or a list of maps.")
+			return
+		}
+		for _, entry := range from.Value.Entries {
+			entry.Merged = true
+			b.put(entries, entry)
+		}
+	}
+}
+
+func (b *builder) put(entries *entrySet, entry Entry) {
+	if lost, replaced := entries.put(entry); replaced && !lost.Merged {
+		b.doc.Duplicates = append(b.doc.Duplicates, Duplicate{Child(Pointer(b.path), entry.Key), lost, entry})
+	}
+}
+
+// entrySet adds entries to a map node, one for each key.
+type entrySet struct {
+	node  *Node
+	index map[string]int
+}
+
+func (s *entrySet) find(key string) int {
+	if len(s.node.Entries) <= smallMap {
+		return slices.IndexFunc(s.node.Entries, func(e Entry) bool { return e.Key == key })
+	}
+	if s.index == nil {
+		s.index = make(map[string]int, cap(s.node.Entries))
+	}
+	for i := len(s.index); i < len(s.node.Entries); i++ {
+		s.index[s.node.Entries[i].Key] = i
+	}
+	if i, ok := s.index[key]; ok {
+		return i
+	}
+	return -1
+}
+
+func (s *entrySet) put(entry Entry) (lost Entry, replaced bool) {
+	i := s.find(entry.Key)
+	if i < 0 {
+		s.node.Entries = append(s.node.Entries, entry)
+		return Entry{}, false
+	}
+	lost, s.node.Entries[i] = s.node.Entries[i], entry
+	return lost, true
+}

@@ -1,0 +1,70 @@
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"throughline/core/internal/source"
+)
+
+// ParseValues reads a values file as Helm 4 does: each document must be a map,
+// and later ones merge over earlier ones. The root is always a Map.
+func ParseValues(file *source.File) (*Document, error) {
+	parts, err := Split(file)
+	if err != nil {
+		return nil, err
+	}
+	all := &Document{File: file, Root: &Node{Kind: Map}}
+	for _, part := range parts {
+		doc, err := Parse(file, part)
+		if err != nil {
+			return nil, err
+		}
+		switch root := doc.Root; {
+		case root.Kind == Null:
+		case root.Kind != Map:
+			return nil, file.Errorf(file.LineContent(file.LineOf(root.Start)), "syntax/values",
+				"Values are written as `key: value` lines, but this is a %s.", root.Kind)
+		case len(all.Root.Entries) == 0:
+			all.Root = root
+		default:
+			all.Root = all.overlay("", all.Root, root)
+		}
+		all.Duplicates = append(all.Duplicates, doc.Duplicates...)
+	}
+	return all, nil
+}
+
+// Split cuts a file at its `---` lines, as Kubernetes' reader does.
+func Split(file *source.File) ([]source.Range, error) {
+	var parts []source.Range
+	start, at := 0, 0
+	for line := range strings.Lines(file.Text) {
+		if rest, ok := strings.CutPrefix(line, "---"); ok {
+			if rest = strings.TrimSpace(rest); rest != "" && rest[0] != '#' {
+				return nil, file.Errorf(file.LineContent(file.LineOf(at)), "syntax/yaml", "Only a comment may follow --- on its line.")
+			}
+			parts = append(parts, source.Range{Start: start, End: at})
+			start = at + len(line)
+		}
+		at += len(line)
+	}
+	return append(parts, source.Range{Start: start, End: at}), nil
+}
+
+func (d *Document) overlay(pointer string, earlier, later *Node) *Node {
+	merged := *earlier
+	merged.Entries = slices.Clone(earlier.Entries)
+	entries := entrySet{node: &merged}
+	for _, entry := range later.Entries {
+		if i := entries.find(entry.Key); i >= 0 {
+			if old := merged.Entries[i]; old.Value.Kind == Map && entry.Value.Kind == Map {
+				entry.Value = d.overlay(Child(pointer, entry.Key), old.Value, entry.Value)
+			} else {
+				d.Duplicates = append(d.Duplicates, Duplicate{Child(pointer, entry.Key), old, entry})
+			}
+		}
+		entries.put(entry)
+	}
+	return &merged
+}
