@@ -1,0 +1,3 @@
+module throughline/scripts
+
+go 1.26.0
