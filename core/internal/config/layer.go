@@ -1,0 +1,55 @@
+// Package config reads the user's values, from files and flags, and merges them as Helm does.
+package config
+
+import (
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
+)
+
+// Layer is one values file or one flag.
+type Layer struct {
+	Doc *tree.Document
+	// Values are the layer's own. Nothing may change them.
+	Values *value.Map
+	// assignments are a flag's `path=value` parts, which edit earlier layers in place.
+	assignments []assignment
+}
+
+// Parse reads a values file. An error is a *report.Diagnostic.
+func Parse(file *source.File) (*Layer, error) {
+	doc, err := tree.ParseValues(file)
+	if err != nil {
+		return nil, err
+	}
+	return &Layer{Doc: doc, Values: value.FromDocument(doc)}, nil
+}
+
+// Merge lays each layer over those before it, in a fresh map. It fails with a
+// *report.Diagnostic when a flag reaches into a value that is no map or list.
+func Merge(layers []*Layer) (*value.Map, error) {
+	merged := value.NewMap(0)
+	for _, layer := range layers {
+		if layer.assignments == nil {
+			overlay(merged, layer.Values)
+		}
+		for _, a := range layer.assignments {
+			if err := a.intoMap(merged, a.path); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return merged, nil
+}
+
+func overlay(base, later *value.Map) {
+	for _, entry := range later.Entries() {
+		earlier, _ := base.Get(entry.Key)
+		if earlier.Map() != nil && entry.Value.Map() != nil {
+			overlay(earlier.Map(), entry.Value.Map())
+			base.Set(entry.Key, value.Value{Data: earlier.Data, Trace: entry.Value.Trace})
+		} else {
+			base.Set(entry.Key, entry.Value.Clone())
+		}
+	}
+}
