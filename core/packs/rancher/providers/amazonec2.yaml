@@ -1,0 +1,41 @@
+kind: Amazonec2Config
+# securityGroup comes from three keys, so machine-configs.yaml writes it.
+fields:
+  accessKey: string
+  ami: string
+  blockDurationMinutes: string
+  deviceName: string
+  enablePrimaryIpv6: boolean
+  encryptEbsVolume: boolean
+  endpoint: string
+  httpEndpoint: string
+  httpProtocolIpv6: string
+  httpTokens: string
+  iamInstanceProfile: string
+  insecureTransport: boolean
+  instanceType: string
+  ipv6AddressCount: string
+  ipv6AddressOnly: boolean
+  keypairName: string
+  kmsKey: string
+  monitoring: boolean
+  openPort: strings
+  privateAddressOnly: boolean
+  region: string
+  requestSpotInstance: boolean
+  retries: string
+  rootSize: string
+  secretKey: string
+  securityGroupReadonly: boolean
+  sessionToken: string
+  spotPrice: string
+  sshKeyContents: string
+  sshUser: string
+  subnetId: string
+  tags: string
+  useEbsOptimizedInstance: boolean
+  usePrivateAddress: boolean
+  userdata: string
+  volumeType: string
+  vpcId: string
+  zone: string

@@ -1,0 +1,35 @@
+kind: AzureConfig
+fields:
+  acceleratedNetworking: boolean
+  availabilitySet: string
+  availabilityZone: string
+  clientId: string
+  clientSecret: string
+  customData: string
+  diskSize: string
+  dns: string
+  dockerPort: string
+  enablePublicIpStandardSku: boolean
+  environment: string
+  faultDomainCount: string
+  image: string
+  location: string
+  managedDisks: boolean
+  noPublicIp: boolean
+  nsg: string
+  openPort: strings
+  plan: string
+  privateIpAddress: string
+  resourceGroup: string
+  size: string
+  sshUser: string
+  staticPublicIp: boolean
+  storageType: string
+  subnet: string
+  subnetPrefix: string
+  subscriptionId: string
+  tags: string
+  tenantId: string
+  updateDomainCount: string
+  usePrivateIp: boolean
+  vnet: string

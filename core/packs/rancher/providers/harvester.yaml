@@ -1,0 +1,34 @@
+kind: HarvesterConfig
+fields:
+  cloudConfig: string
+  clusterId: string
+  clusterName: string
+  clusterType: string
+  cpuCount: string
+  cpuModel: string
+  cpuPinning: boolean
+  diskBus: string
+  diskInfo: string
+  diskSize: string
+  enableEfi: boolean
+  enableSecureBoot: boolean
+  enableTpm: boolean
+  imageName: string
+  isolateEmulatorThread: boolean
+  keyPairName: string
+  kubeconfigContent: string
+  memorySize: string
+  networkData: string
+  networkInfo: string
+  networkModel: string
+  networkName: string
+  networkType: string
+  reservedMemorySize: string
+  sshPassword: string
+  sshPort: string
+  sshPrivateKeyPath: string
+  sshUser: string
+  userData: string
+  vgpuInfo: string
+  vmAffinity: string
+  vmNamespace: string

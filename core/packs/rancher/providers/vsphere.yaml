@@ -1,0 +1,35 @@
+kind: VmwarevsphereConfig
+fields:
+  boot2dockerUrl: string
+  cfgparam: strings
+  cloneFrom: string
+  cloudConfig: string
+  cloudinit: string
+  contentLibrary: string
+  cpuCount: string
+  creationType: string
+  customAttribute: strings
+  datacenter: string
+  datastore: string
+  datastoreCluster: string
+  diskSize: string
+  folder: string
+  gracefulShutdownTimeout: string
+  hostsystem: string
+  memorySize: string
+  network: strings
+  os: string
+  password: string
+  pool: string
+  sshPassword: string
+  sshPort: string
+  sshUser: string
+  sshUserGroup: string
+  tag: strings
+  username: string
+  vappIpallocationpolicy: string
+  vappIpprotocol: string
+  vappProperty: strings
+  vappTransport: string
+  vcenter: string
+  vcenterPort: string
