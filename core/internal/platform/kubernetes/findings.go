@@ -22,7 +22,7 @@ func (w *walker) reportDropped(s *shape, parent *tree.Node) {
 	finding := check.Finding{Code: "ignored/dropped", Severity: report.Warning, OnKey: true, RenameTo: meantField(w.entry().Key, s, parent)}
 	outcome := "so Helm 4 refuses to install it"
 	switch {
-	case w.underOpen || len(s.fields) == 0:
+	case s.name == "" && (w.underOpen || len(s.fields) == 0):
 		// Server-side apply lets these through, and the server then prunes them.
 		outcome = "so Kubernetes drops it"
 	case finding.RenameTo == "" && w.kind.from == rancher && idOf(w.object).group() == machineConfigGroup:
@@ -62,8 +62,10 @@ func meantField(typed string, s *shape, parent *tree.Node) string {
 
 func (w *walker) reportMismatch(s *shape, n *tree.Node) {
 	finding := check.Finding{Code: "type/mismatch", Severity: report.Error}
-	got, advice := describe(n), ""
+	want, got, advice := wanted[s.form], describe(n), ""
 	switch {
+	case (s.form == int32Form || s.form == int32OrStringForm) && integerForm.accepts(n):
+		want = "a whole number that fits 32 bits"
 	case s.form == stringForm && (n.IsScalar() || n.Style == tree.Flow),
 		s.form == bytesForm && n.IsScalar() && s.form.accepts(&tree.Node{Kind: tree.String, Text: n.Text}):
 		finding.WantsString = true
@@ -78,7 +80,7 @@ func (w *walker) reportMismatch(s *shape, n *tree.Node) {
 		}
 	}
 	finding.Message = fmt.Sprintf("%s of %s must be %s, but it is %s, so Kubernetes refuses it.%s",
-		w.field(), title(w.object), wanted[s.form], got, advice)
+		w.field(), title(w.object), want, got, advice)
 	w.report(finding)
 }
 
