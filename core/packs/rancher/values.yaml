@@ -62,4 +62,5 @@ monitoring:
   enabled: false
   # A version or a range. Empty means the newest.
   version: ""
-  values: {}
+  # A map, or YAML text.
+  values: null
