@@ -34,21 +34,21 @@ type APIServer struct {
 
 // StartAPIServer runs etcd and kube-apiserver until the test ends. flags go to kube-apiserver.
 // Objects may name namespaces, service accounts and priority classes that do not exist.
-func StartAPIServer(t testing.TB, flags ...string) *APIServer {
-	t.Helper()
-	etcd, apiserver := Tool(t, "etcd"), Tool(t, "kube-apiserver")
-	s := &APIServer{kubectl: Tool(t, "kubectl"), dir: t.TempDir()}
-	ports, token := freePorts(t, 3), rand.Text()
+func StartAPIServer(tb testing.TB, flags ...string) *APIServer {
+	tb.Helper()
+	etcd, apiserver := Tool(tb, "etcd"), Tool(tb, "kube-apiserver")
+	s := &APIServer{kubectl: Tool(tb, "kubectl"), dir: tb.TempDir()}
+	ports, token := freePorts(tb, 3), rand.Text()
 	etcdURL := "http://127.0.0.1:" + ports[0]
-	s.Kubeconfig = s.write(t, "kubeconfig", fmt.Appendf(nil, kubeconfigFormat, ports[2], token))
-	key := s.write(t, "signing.key", signingKey(t))
+	s.Kubeconfig = s.write(tb, "kubeconfig", fmt.Appendf(nil, kubeconfigFormat, ports[2], token))
+	key := s.write(tb, "signing.key", signingKey(tb))
 
-	s.start(t, etcd, "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcdURL,
+	s.start(tb, etcd, "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcdURL,
 		"--advertise-client-urls="+etcdURL, "--listen-peer-urls=http://127.0.0.1:"+ports[1])
-	log := s.start(t, apiserver, append([]string{
+	log := s.start(tb, apiserver, append([]string{
 		"--etcd-servers=" + etcdURL, "--cert-dir=.", "--secure-port=" + ports[2],
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none",
-		"--token-auth-file=" + s.write(t, "tokens.csv", []byte(token+",judge,1,system:masters\n")),
+		"--token-auth-file=" + s.write(tb, "tokens.csv", []byte(token+",judge,1,system:masters\n")),
 		"--service-account-key-file=" + key, "--service-account-signing-key-file=" + key,
 		"--service-account-issuer=judge", "--service-cluster-ip-range=10.0.0.0/16", "--allow-privileged",
 		"--disable-admission-plugins=NamespaceLifecycle,ServiceAccount,Priority",
@@ -61,7 +61,7 @@ func StartAPIServer(t testing.TB, flags ...string) *APIServer {
 		}
 		if time.Now().After(deadline) {
 			text, _ := os.ReadFile(log)
-			t.Fatalf("kube-apiserver did not become ready: %v\n%s", err, text)
+			tb.Fatalf("kube-apiserver did not become ready: %v\n%s", err, text)
 		}
 	}
 }
@@ -79,51 +79,51 @@ func (s *APIServer) Kubectl(stdin string, args ...string) (string, error) {
 }
 
 // Define installs CustomResourceDefinitions, and waits until they are served.
-func (s *APIServer) Define(t testing.TB, crds string) {
-	t.Helper()
+func (s *APIServer) Define(tb testing.TB, crds string) {
+	tb.Helper()
 	for _, verb := range [][]string{{"create"}, {"wait", "--for=condition=Established"}} {
 		if _, err := s.Kubectl(crds, append(verb, "-f", "-")...); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 	}
 }
 
 // start returns the path of the program's log.
-func (s *APIServer) start(t testing.TB, program string, args ...string) string {
-	t.Helper()
+func (s *APIServer) start(tb testing.TB, program string, args ...string) string {
+	tb.Helper()
 	log, err := os.Create(filepath.Join(s.dir, filepath.Base(program)+".log"))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	defer log.Close()
 	command := exec.Command(program, args...)
 	command.Dir, command.Stdout, command.Stderr = s.dir, log, log
 	if err := command.Start(); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		_ = command.Process.Kill()
 		_ = command.Wait()
 	})
 	return log.Name()
 }
 
-func (s *APIServer) write(t testing.TB, name string, data []byte) string {
-	t.Helper()
+func (s *APIServer) write(tb testing.TB, name string, data []byte) string {
+	tb.Helper()
 	path := filepath.Join(s.dir, name)
 	if err := os.WriteFile(path, data, 0o600); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return path
 }
 
-func freePorts(t testing.TB, count int) []string {
-	t.Helper()
+func freePorts(tb testing.TB, count int) []string {
+	tb.Helper()
 	ports := make([]string, count)
 	for i := range ports {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		defer listener.Close() // held until all are chosen, so that they differ
 		_, ports[i], _ = net.SplitHostPort(listener.Addr().String())
@@ -131,15 +131,15 @@ func freePorts(t testing.TB, count int) []string {
 	return ports
 }
 
-func signingKey(t testing.TB) []byte {
-	t.Helper()
+func signingKey(tb testing.TB) []byte {
+	tb.Helper()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	der, err := x509.MarshalECPrivateKey(key)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: der})
 }

@@ -56,7 +56,7 @@ func (c *catalog) kind(id kindID) (kind, bool) {
 	if !ok {
 		return kind{}, false
 	}
-	return kind{root: c.shape(root), namespaced: scope == "namespaced", from: c}, true
+	return kind{root: c.shape(root), namespaced: scope == "namespaced", from: c, isMachineConfig: id.group() == machineConfigGroup}, true
 }
 
 func (c *catalog) shape(typ string) *shape {

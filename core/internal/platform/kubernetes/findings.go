@@ -10,7 +10,11 @@ import (
 	"throughline/core/internal/tree"
 )
 
-const machineConfigGroup = "rke-machine-config.cattle.io"
+const (
+	machineConfigGroup = "rke-machine-config.cattle.io"
+	// maxSuggested bounds the findings of one document that get a suggestion, since each costs a search of the map around it.
+	maxSuggested = 200
+)
 
 func (w *walker) report(finding check.Finding) {
 	finding.Doc, finding.Pointer, finding.Entry = w.doc, w.pointer(), w.entry()
@@ -19,17 +23,20 @@ func (w *walker) report(finding check.Finding) {
 
 // reportDropped is for the current key of parent, which s does not have.
 func (w *walker) reportDropped(s *shape, parent *tree.Node) {
-	finding := check.Finding{Code: "ignored/dropped", Severity: report.Warning, OnKey: true, RenameTo: meantField(w.entry().Key, s, parent)}
+	finding := check.Finding{Code: "ignored/dropped", Severity: report.Warning, OnKey: true}
+	if len(w.result.Findings) < maxSuggested {
+		finding.RenameTo = meantField(w.entry().Key, s, parent)
+	}
 	outcome := "so Helm 4 refuses to install it"
 	switch {
 	case s.name == "" && (w.underOpen || len(s.fields) == 0):
 		// Server-side apply lets these through, and the server then prunes them.
 		outcome = "so Kubernetes drops it"
-	case finding.RenameTo == "" && w.kind.from == rancher && idOf(w.object).group() == machineConfigGroup:
+	case finding.RenameTo == "" && w.kind.isMachineConfig:
 		// Rancher makes these kinds from the flags of whichever driver is installed.
 		finding.Severity, outcome = report.Hint, "so Helm 4 refuses to install it unless your version of the node driver adds that field"
 	}
-	finding.Message = fmt.Sprintf("%s has no field %s in %s, %s.", title(w.object), w.field(), w.kind.authority(), outcome)
+	finding.Message = fmt.Sprintf("%s has no field %s in %s, %s.", w.title, w.field(), w.kind.authority(), outcome)
 	if finding.RenameTo != "" {
 		finding.Message += fmt.Sprintf(" Did you mean %s?", finding.RenameTo)
 	}
@@ -80,7 +87,7 @@ func (w *walker) reportMismatch(s *shape, n *tree.Node) {
 		}
 	}
 	finding.Message = fmt.Sprintf("%s of %s must be %s, but it is %s, so Kubernetes refuses it.%s",
-		w.field(), title(w.object), want, got, advice)
+		w.field(), w.title, want, got, advice)
 	w.report(finding)
 }
 
@@ -95,7 +102,7 @@ func (w *walker) reportNull(s *shape) {
 		finding.Severity = report.Warning
 		outcome = "server-side apply, which Helm 4 uses, refuses it, though client-side apply drops it. Give it a value, or leave the key out"
 	}
-	finding.Message = fmt.Sprintf("%s of %s must be %s, but it is null, so %s.", w.field(), title(w.object), wanted[s.form], outcome)
+	finding.Message = fmt.Sprintf("%s of %s must be %s, but it is null, so %s.", w.field(), w.title, wanted[s.form], outcome)
 	w.report(finding)
 }
 

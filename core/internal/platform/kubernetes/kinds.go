@@ -21,6 +21,8 @@ type kind struct {
 	namespaced bool
 	// from is nil for a kind that a CustomResourceDefinition gave.
 	from *catalog
+	// isMachineConfig marks our own idea of a Rancher node driver's fields.
+	isMachineConfig bool
 }
 
 // NewKinds adds the kinds that crds define. It skips other documents, and reads a schema only when it is needed.

@@ -23,18 +23,18 @@ func parse(t rapid.TB, text string) *tree.Document {
 	return doc
 }
 
-func widgetCRD(t testing.TB) string {
-	t.Helper()
+func widgetCRD(tb testing.TB) string {
+	tb.Helper()
 	text, err := os.ReadFile("testdata/widget.yaml")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return string(text)
 }
 
-func testKinds(t testing.TB) *Kinds {
-	t.Helper()
-	return NewKinds([]*tree.Document{parse(t, widgetCRD(t))})
+func testKinds(tb testing.TB) *Kinds {
+	tb.Helper()
+	return NewKinds([]*tree.Document{parse(tb, widgetCRD(tb))})
 }
 
 func summarise(findings []check.Finding) string {
@@ -100,6 +100,18 @@ func TestLimits(t *testing.T) {
 		over := exceeded(kinds.Check(parse(t, c.sized("a", want.Max+1))))
 		if len(over) != 1 || over[0].Limit.ID != want.ID || over[0].Used != want.Max+1 {
 			t.Errorf("%s: one over %s gives %d measures over their limit", c.manifest, want.ID, len(over))
+		}
+	}
+}
+
+func TestDocsListEachLimit(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/kubernetes.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range Limits() {
+		if row := fmt.Sprintf("| `%s` | %d %s |", l.ID, l.Max, l.Unit); !strings.Contains(string(page), row) {
+			t.Errorf("docs/kubernetes.md has no row that starts %s", row)
 		}
 	}
 }

@@ -169,7 +169,10 @@ func (w *walker) measure(l limit, used int, onKey bool) {
 		w.reportMeasure(l, &reading{w.place, used, onKey})
 	}
 	if used > fullest.used {
-		*fullest = reading{place{append(fullest.path[:0], w.path...), w.object, w.objectDepth}, used, onKey}
+		kept := w.place
+		kept.path = fullest.path[:0] // reuses the slot's memory
+		kept.path = append(kept.path, w.path...)
+		*fullest = reading{kept, used, onKey}
 	}
 }
 
@@ -205,7 +208,7 @@ func (p *place) isCheckedLater() bool {
 }
 
 func (r *reading) subject(l limit) string {
-	of := " of " + title(r.object)
+	of := " of " + r.title
 	switch field := r.field(); {
 	case r.onKey:
 		return "the key " + shorten(r.entry().Key) + " in " + tree.Dotted(r.keys()[r.objectDepth:len(r.path)-1]) + of

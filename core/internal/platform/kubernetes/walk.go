@@ -25,6 +25,8 @@ type place struct {
 	path        []*tree.Entry
 	object      *tree.Node
 	objectDepth int
+	// title is the object's.
+	title string
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
@@ -50,7 +52,7 @@ func (w *walker) checkObject(kinds *Kinds, object *tree.Node) {
 	}
 	id := idOf(object)
 	if found, ok := kinds.find(id); ok {
-		w.kind, w.object, w.objectDepth = found, object, len(w.path)
+		w.kind, w.place = found, place{w.path, object, len(w.path), title(object)}
 		w.measureObject(id)
 		w.walk(found.root, object)
 	}
