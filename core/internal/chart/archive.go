@@ -15,6 +15,9 @@ import (
 // unpack returns an archive's files, sorted, without their top folder.
 func (b *builder) unpack(archive *source.File, earlier []input) ([]input, error) {
 	unzipped, err := gzip.NewReader(strings.NewReader(archive.Text))
+	if err != nil {
+		return nil, faultAt(archive.Path, "input/archive", "%s is not a .tgz archive.", archive.Path)
+	}
 	// Headers count too, so that endless empty entries also meet the limit.
 	limited := &io.LimitedReader{R: unzipped, N: int64(maxChartSize - b.unpacked)}
 	entries := tar.NewReader(limited)
@@ -45,7 +48,7 @@ func (b *builder) unpack(archive *source.File, earlier []input) ([]input, error)
 	case limited.N <= 0:
 		return nil, chartTooLarge(archive.Path)
 	case !errors.Is(err, io.EOF):
-		return nil, faultAt(archive.Path, "input/archive", "%s is not a readable .tgz archive: %v.", archive.Path, err)
+		return nil, faultAt(archive.Path, "input/archive", "%s is damaged: %v.", archive.Path, err)
 	}
 	// Of two entries with one name, the later counts.
 	slices.Reverse(inputs)

@@ -77,6 +77,20 @@ func (v *validator) prepare(s *jsonschema.Schema) {
 	for _, sub := range subschemas(s) {
 		v.prepare(sub)
 	}
+	if s.PropertyNames != nil {
+		s.PropertyNames, s.Extensions = nil, append(s.Extensions, keyNames{s.PropertyNames})
+	}
+}
+
+// keyNames stands in for propertyNames, whose errors the library puts at the wrong path.
+type keyNames struct{ allowed *jsonschema.Schema }
+
+func (k keyNames) Validate(ctx *jsonschema.ValidatorContext, data any) {
+	for key := range asObject(data) {
+		if k.allowed.Validate(key) != nil {
+			ctx.AddError(&kind.PropertyNames{Property: key})
+		}
+	}
 }
 
 func (v *validator) step() {
@@ -103,7 +117,7 @@ func (v *validator) validate(in *Instance) (found []Violation) {
 		v.pieces[in.FullPath] = v.divide(v.root, nil)
 	}
 	v.steps = baseSteps + stepsPerValue*countValues(value.Of(in.Values))
-	return v.check(v.pieces[in.FullPath], value.Of(in.Values), slices.Clip(in.Scope))
+	return v.check(v.pieces[in.FullPath], value.Of(in.Values), slices.Grow(slices.Clip(in.Scope), 16))
 }
 
 // piece is a schema at one place in the values, cut into parts that hold or fail each on its own.
@@ -128,7 +142,7 @@ type partKey struct {
 
 func (v *validator) divide(s *jsonschema.Schema, above []*jsonschema.Schema) *piece {
 	// Before draft 2019, a $ref hides most of its siblings.
-	hiddenSiblings := s.Ref != nil && s.DraftVersion < 2019 && (s.If != nil || s.PropertyNames != nil || s.Contains != nil)
+	hiddenSiblings := s.Ref != nil && s.DraftVersion < 2019 && (s.If != nil || s.Extensions != nil || s.Contains != nil)
 	if v.indivisible || hiddenSiblings || slices.Contains(above, s) {
 		return &piece{own: s}
 	}

@@ -95,11 +95,12 @@ func (v *validator) explain(fault *jsonschema.ValidationError, base []string) []
 			_, want := wrongType(form, len(fault.InstanceLocation))
 			return want != nil
 		})
-		if len(forms) == 1 {
+		switch len(forms) {
+		case 1:
 			return v.explain(forms[0], base)
-		} else if len(forms) == 0 {
+		case 0:
 			add(path, "schema/invalid", "fits several forms, and the chart's schema allows only one of them at a time")
-		} else {
+		default:
 			add(path, "schema/invalid", "fits none of the forms that the chart's schema allows")
 		}
 	case *kind.Required:

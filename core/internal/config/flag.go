@@ -160,7 +160,14 @@ func (p *flagParser) path(a *assignment) (bool, error) {
 			dots++
 		}
 		for stop == '[' && len(a.path) <= tree.MaxDepth {
-			index, err := p.index()
+			index, closed, err := p.index()
+			if !closed {
+				// Helm stops at an open bracket without a word, and drops the key before it.
+				if last := &a.path[len(a.path)-1]; !last.isIndex {
+					last.key = ""
+				}
+				return false, nil
+			}
 			if err != nil {
 				return false, err
 			}
@@ -179,17 +186,17 @@ func (p *flagParser) path(a *assignment) (bool, error) {
 	}
 }
 
-func (p *flagParser) index() (step, error) {
+func (p *flagParser) index() (s step, closed bool, err error) {
 	digits, at, stop := p.until("]")
 	at = source.Range{Start: at.Start - 1, End: p.at}
 	index, err := strconv.Atoi(digits)
-	if stop == 0 || err != nil || index < 0 || index > maxIndex {
-		return step{}, p.fail(at.Start, at.End, "An index is a number from 0 to %d in brackets, as in hosts[0].", maxIndex)
+	if err != nil || index < 0 || index > maxIndex {
+		return s, stop != 0, p.fail(at.Start, at.End, "An index is a number from 0 to %d in brackets, as in hosts[0].", maxIndex)
 	}
 	if p.indexSum += index; p.indexSum > maxIndexSum {
-		return step{}, p.file.Errorf(at, "input/too-large", "The indexes of one flag may add up to %d at most.", maxIndexSum)
+		return s, stop != 0, p.file.Errorf(at, "input/too-large", "The indexes of one flag may add up to %d at most.", maxIndexSum)
 	}
-	return step{key: strconv.Itoa(index), index: index, isIndex: true, at: at}, nil
+	return step{key: strconv.Itoa(index), index: index, isIndex: true, at: at}, stop != 0, nil
 }
 
 // value reads what follows `=`, and the comma after it.

@@ -10,8 +10,8 @@ import (
 
 // Tool returns the path of a program in $JUDGES/bin or on PATH. When it is
 // absent the test is skipped, or fails if REQUIRE_JUDGES=1.
-func Tool(t testing.TB, name string) string {
-	t.Helper()
+func Tool(tb testing.TB, name string) string {
+	tb.Helper()
 	candidates := []string{name}
 	if dir := os.Getenv("JUDGES"); dir != "" {
 		candidates = []string{filepath.Join(dir, "bin", name), name}
@@ -22,8 +22,8 @@ func Tool(t testing.TB, name string) string {
 		}
 	}
 	if os.Getenv("REQUIRE_JUDGES") == "1" {
-		t.Fatalf("the judge %s is required, but is neither in $JUDGES/bin nor on PATH", name)
+		tb.Fatalf("the judge %s is required, but is neither in $JUDGES/bin nor on PATH", name)
 	}
-	t.Skipf("the judge %s is neither in $JUDGES/bin nor on PATH", name)
+	tb.Skipf("the judge %s is neither in $JUDGES/bin nor on PATH", name)
 	return ""
 }

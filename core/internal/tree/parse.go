@@ -16,7 +16,7 @@ import (
 const (
 	// MaxDepth is how deep maps and lists may nest.
 	MaxDepth = 200
-	// maxAliased bounds the nodes that aliases may add to one document.
+	// maxAliased bounds the nodes that aliases may add to a document, or to a values file.
 	maxAliased = 400_000
 	// Maps up to this size find equal keys faster without an index.
 	smallMap = 16
@@ -24,6 +24,11 @@ const (
 
 // Parse reads the first YAML document in the given range of file. An error is a *report.Diagnostic.
 func Parse(file *source.File, within source.Range) (*Document, error) {
+	return parse(file, within, new(int))
+}
+
+// parse adds to aliased, so that the documents of a file can share one limit.
+func parse(file *source.File, within source.Range, aliased *int) (*Document, error) {
 	text := file.Slice(within)
 	var parsed yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
@@ -33,7 +38,7 @@ func Parse(file *source.File, within source.Range) (*Document, error) {
 	if len(parsed.Content) == 0 {
 		return doc, nil
 	}
-	b := builder{doc: doc, scanner: newScanner(file.Text[:within.End], within.Start)}
+	b := builder{doc: doc, aliased: aliased, scanner: newScanner(file.Text[:within.End], within.Start)}
 	root, _ := b.node(parsed.Content[0], -1)
 	if b.err != nil {
 		return nil, b.err
@@ -54,8 +59,8 @@ type builder struct {
 	path    []string
 	anchors map[*yaml.Node]anchor
 	// size counts nodes as if aliases were expanded, and aliased those that they added.
-	size, aliased int
-	deepest       int
+	size, deepest int
+	aliased       *int
 	err           *report.Diagnostic
 }
 
@@ -79,6 +84,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 		return b.alias(from, written), written
 	}
 	start := written.Start
+	b.restoreBareTag(from, start)
 	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 {
 		start = b.afterProperties(start, from.Kind != yaml.ScalarNode || from.Value != "" || from.Style != 0 && from.Style != yaml.TaggedStyle)
 	}
@@ -110,6 +116,13 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 	return node, written
 }
 
+// restoreBareTag finds the lone ! that the library drops. It makes a scalar a string.
+func (b *builder) restoreBareTag(from *yaml.Node, start int) {
+	if from.Kind == yaml.ScalarNode && from.Style&yaml.TaggedStyle == 0 && from.Value != "" && start < len(b.text) && b.text[start] == '!' {
+		from.Tag, from.Style = "!!str", from.Style|yaml.TaggedStyle
+	}
+}
+
 func (b *builder) failTooDeep(at source.Range) {
 	b.fail(at, "input/too-deep", "Maps and lists nest more than %d levels deep here.", MaxDepth)
 }
@@ -121,7 +134,7 @@ func (b *builder) alias(from *yaml.Node, at source.Range) *Node {
 		return &Node{}
 	}
 	b.size += target.size
-	if b.aliased += target.size; b.aliased > maxAliased {
+	if *b.aliased += target.size; *b.aliased > maxAliased {
 		b.fail(at, "input/too-large", "Aliases expand to more than %d values here.", maxAliased)
 	}
 	if b.deepest = max(b.deepest, len(b.path)+target.depth); b.deepest > MaxDepth {
@@ -143,29 +156,33 @@ func (b *builder) scalar(node *Node, from *yaml.Node, indent int) {
 	*node = Node{Kind: String, Text: from.Value}
 	switch {
 	case from.Style&yaml.TaggedStyle != 0:
-		b.applyTag(node, from.Tag, at)
+		b.applyTag(node, from, at)
 	case style == Plain:
 		*node = Resolve(from.Value)
 	}
 	node.Range, node.Style = at, style
-	if math.IsNaN(node.Number) || math.IsInf(node.Number, 0) {
-		b.fail(at, "syntax/yaml", "%s is not a number that JSON can hold. Quote it to keep it as text.", from.Value)
-	}
 }
 
-func (b *builder) applyTag(node *Node, tag string, at source.Range) {
-	switch tag {
+func (b *builder) applyTag(node *Node, from *yaml.Node, at source.Range) {
+	fits := true
+	switch from.Tag {
 	case "!!binary":
 		data, err := base64.StdEncoding.DecodeString(node.Text)
 		if err != nil {
 			b.fail(at, "syntax/yaml", "A !!binary value must be base64.")
 		}
 		node.Text = string([]rune(string(data)))
-	case "!!int", "!!float", "!!bool", "!!null":
+	case "!!bool":
 		*node = Resolve(node.Text)
-		if want := map[string]Kind{"!!int": Number, "!!float": Number, "!!bool": Bool}[tag]; node.Kind != want {
-			b.fail(at, "syntax/yaml", "%q cannot be read as %s.", node.Text, tag)
-		}
+		fits = node.Kind == Bool
+	case "!!int", "!!float", "!!null":
+		*node = Resolve(node.Text)
+		fallthrough
+	case "!!timestamp":
+		fits = from.Decode(new(any)) == nil
+	}
+	if !fits {
+		b.fail(at, "syntax/yaml", "%q cannot be read as %s.", node.Text, from.Tag)
 	}
 }
 
@@ -194,6 +211,9 @@ func (b *builder) sequence(node *Node, from *yaml.Node, indent int) {
 func (b *builder) child(key string, from *yaml.Node, indent int) (*Node, source.Range) {
 	b.path = append(b.path, key)
 	node, written := b.node(from, indent)
+	if math.IsNaN(node.Number) || math.IsInf(node.Number, 0) {
+		b.fail(written, "syntax/yaml", "%s is not a number that JSON can hold. Quote it to keep it as text.", node.Text)
+	}
 	b.path = b.path[:len(b.path)-1]
 	return node, written
 }
@@ -206,13 +226,16 @@ func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
 		if !key.IsScalar() || key.Kind == Null {
 			b.fail(keyRange, "syntax/yaml", "A key must be text, and this is a %s. If it is meant as text, such as {{ … }}, quote it.", key.Kind)
 		}
+		if key.isUnsigned() {
+			b.fail(keyRange, "syntax/yaml", "This number is too large for a key. Quote it.")
+		}
 		entry := Entry{Key: key.AsString(), KeyRange: keyRange}
 		var written source.Range
 		entry.Value, written = b.child(entry.Key, pair[1], indent)
 		entry.End = max(written.End, keyRange.End)
 		node.End = entry.End
 		if pair[0].Tag == "!!merge" {
-			b.merge(&entries, entry)
+			b.merge(&entries, entry, pair[1].Kind == yaml.SequenceNode)
 		} else {
 			b.put(&entries, entry)
 		}
@@ -220,9 +243,9 @@ func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
 }
 
 // merge applies `<<` where it stands, so it replaces keys written above it, as in Helm.
-func (b *builder) merge(entries *entrySet, merge Entry) {
+func (b *builder) merge(entries *entrySet, merge Entry, isList bool) {
 	maps := []Entry{merge}
-	if merge.Value.Kind == List {
+	if isList {
 		maps = merge.Value.Entries
 	}
 	for _, from := range slices.Backward(maps) {

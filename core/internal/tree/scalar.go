@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -49,11 +50,25 @@ func parseNumber(text string) (float64, bool) {
 	if number, err := strconv.ParseUint(digits, 0, 64); err == nil {
 		return float64(number), true
 	}
+	// Helm's library also takes a sign after 0b.
+	if binary, ok := strings.CutPrefix(digits, "0b"); ok {
+		number, err := strconv.ParseInt(binary, 2, 64)
+		return float64(number), err == nil
+	}
 	if !floatSyntax.MatchString(digits) {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(digits, 64)
 	return number, err == nil
+}
+
+// isUnsigned reports whether n is a whole number that only a uint64 can hold.
+func (n *Node) isUnsigned() bool {
+	if n.Kind != Number || n.Number < math.MaxInt64 {
+		return false
+	}
+	number, err := strconv.ParseUint(strings.ReplaceAll(n.Text, "_", ""), 0, 64)
+	return err == nil && number > math.MaxInt64
 }
 
 // AsString is the text that Helm's YAML library makes of a scalar where it
@@ -68,7 +83,8 @@ func (n *Node) AsString() string {
 		if whole, err := strconv.ParseInt(strings.ReplaceAll(n.Text, "_", ""), 0, 64); err == nil {
 			return strconv.FormatInt(whole, 10)
 		}
-		return strconv.FormatFloat(n.Number, 'g', -1, 32)
+		text := strconv.FormatFloat(n.Number, 'g', -1, 32)
+		return cmp.Or(map[string]string{"+Inf": ".inf", "-Inf": "-.inf", "NaN": ".nan"}[text], text)
 	default:
 		return n.Text
 	}

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"regexp"
 	"sort"
 	"strconv"
@@ -21,8 +22,7 @@ var plainWords = []struct{ library, plain string }{
 	{"mapping values are not allowed", "A key cannot start here. Check this line's indent, and quote a value that has `: ` in it."},
 	{"block sequence entries are not allowed", "A list cannot start on its key's line. Put the dash on the next line, or quote the value."},
 	{"could not find expected ':'", "This line is neither `key: value` nor part of the value above. A key needs a colon and then a space."},
-	{"found unexpected end of stream", "A quote opened here is never closed."},
-	{"found unexpected document indicator", "A quote opened here is never closed."},
+	{"unknown anchor", "No anchor above has this alias's name. Quote a value that begins with *."},
 	{"did not find expected ',' or ']'", "A [ is not closed, or a comma is missing inside it."},
 	{"did not find expected ',' or '}'", "A { is not closed, or a comma is missing inside it."},
 	{"did not find expected node content", "A value is missing here, or a bracket is not closed."},
@@ -34,14 +34,20 @@ var plainWords = []struct{ library, plain string }{
 }
 
 func syntaxError(file *source.File, within source.Range, err error) *report.Diagnostic {
-	parts := libraryError.FindStringSubmatch(err.Error())
-	reported, _ := strconv.Atoi(parts[1])
-	problem := parts[2]
+	reported, problem := splitError(err)
 	if strings.Contains(problem, "exceeded max depth") {
 		return file.Errorf(file.LineContent(file.LineOf(within.Start)+max(reported-1, 0)), "input/too-deep",
 			"Maps and lists nest more than %d levels deep here.", MaxDepth)
 	}
-	line := faultyLine(file, within, err, reported)
+	if line, open := openQuote(file, within); open {
+		return file.Errorf(file.LineContent(cmp.Or(quoteBefore(file, within.Start, line), line)), "syntax/yaml", "A quote opened here is never closed.")
+	}
+	line := faultyLine(file, within, problem, reported)
+	if opening := quoteBefore(file, within.Start, line); opening > 0 && !strings.Contains(problem, "escape") {
+		// The first quote of a "" can close one string, and the second open another.
+		opening = cmp.Or(quoteBefore(file, within.Start, opening), opening)
+		return file.Errorf(file.LineContent(opening), "syntax/yaml", "A quote opened here runs on to line %d, which is then not valid YAML. Is its closing quote missing?", line)
+	}
 	at := file.LineContent(line)
 	if strings.Contains(file.Text[file.LineRange(line).Start:at.Start], "\t") {
 		return file.Errorf(at, "syntax/yaml", "This line is indented with a tab. YAML indents with spaces only.")
@@ -54,18 +60,40 @@ func syntaxError(file *source.File, within source.Range, err error) *report.Diag
 	return file.Errorf(at, "syntax/yaml", "This is not valid YAML: %s.", problem)
 }
 
+// splitError returns the library's line, or 0, and its message, which is empty for no error.
+func splitError(err error) (line int, problem string) {
+	if err == nil {
+		return 0, ""
+	}
+	parts := libraryError.FindStringSubmatch(err.Error())
+	line, _ = strconv.Atoi(parts[1])
+	return line, parts[2]
+}
+
+// openQuote finds the line of a quote that is still open where the text ends.
+func openQuote(file *source.File, within source.Range) (line int, open bool) {
+	// The library names the quote's line, unless that is the first.
+	line, problem := splitError(yaml.Unmarshal([]byte("\n"+file.Slice(within)), new(yaml.Node)))
+	return file.LineOf(within.Start) + line - 2, problem == "found unexpected end of stream" || problem == "found unexpected document indicator"
+}
+
+// quoteBefore finds the line of a quote that is open where line starts, or 0.
+func quoteBefore(file *source.File, start, line int) int {
+	if opening, open := openQuote(file, source.Range{Start: start, End: max(file.LineRange(line).Start, start)}); open {
+		return opening
+	}
+	return 0
+}
+
 // faultyLine finds the shortest run of leading lines that fails the same way.
 // The library's own line is often that of the enclosing block, but never later than the fault.
-func faultyLine(file *source.File, within source.Range, err error, reported int) int {
+func faultyLine(file *source.File, within source.Range, problem string, reported int) int {
 	first := file.LineOf(within.Start) + max(reported-2, 0)
 	last := file.LineOf(max(within.End-1, within.Start))
-	problem := func(err error) string { return libraryError.FindStringSubmatch(err.Error())[2] }
-	// An open quote fails at the end of any run that cuts a string, so its line must match too.
-	exact := strings.Contains(err.Error(), "found unexpected")
 	found := sort.Search(max(last-first, 0), func(i int) bool {
 		end := min(file.LineRange(first+i).End, within.End)
-		again := yaml.Unmarshal([]byte(file.Text[within.Start:max(end, within.Start)]+"\n"), new(yaml.Node))
-		return again != nil && (again.Error() == err.Error() || (!exact || reported == file.LineOf(within.End)-file.LineOf(within.Start)+1) && problem(again) == problem(err))
+		_, again := splitError(yaml.Unmarshal([]byte(file.Text[within.Start:max(end, within.Start)]+"\n"), new(yaml.Node)))
+		return again == problem
 	})
 	return min(first+found, last)
 }

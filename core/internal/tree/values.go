@@ -14,9 +14,9 @@ func ParseValues(file *source.File) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := &Document{File: file, Root: &Node{Kind: Map}}
+	all, aliased := merger{&Document{File: file, Root: &Node{Kind: Map}}, map[*Node]*entrySet{}}, 0
 	for _, part := range parts {
-		doc, err := Parse(file, part)
+		doc, err := parse(file, part, &aliased)
 		if err != nil {
 			return nil, err
 		}
@@ -32,7 +32,7 @@ func ParseValues(file *source.File) (*Document, error) {
 		}
 		all.Duplicates = append(all.Duplicates, doc.Duplicates...)
 	}
-	return all, nil
+	return all.Document, nil
 }
 
 // Split cuts a file at its `---` lines, as Kubernetes' reader does.
@@ -52,19 +52,29 @@ func Split(file *source.File) ([]source.Range, error) {
 	return append(parts, source.Range{Start: start, End: at}), nil
 }
 
-func (d *Document) overlay(pointer string, earlier, later *Node) *Node {
-	merged := *earlier
-	merged.Entries = slices.Clone(earlier.Entries)
-	entries := entrySet{node: &merged}
+// merger lays documents over one another.
+type merger struct {
+	*Document
+	// copies are the maps that it has copied, and so may change: no alias shares them.
+	copies map[*Node]*entrySet
+}
+
+func (m merger) overlay(pointer string, earlier, later *Node) *Node {
+	entries := m.copies[earlier]
+	if entries == nil {
+		entries = &entrySet{node: new(*earlier)}
+		entries.node.Entries = slices.Clone(earlier.Entries)
+		m.copies[entries.node] = entries
+	}
 	for _, entry := range later.Entries {
 		if i := entries.find(entry.Key); i >= 0 {
-			if old := merged.Entries[i]; old.Value.Kind == Map && entry.Value.Kind == Map {
-				entry.Value = d.overlay(Child(pointer, entry.Key), old.Value, entry.Value)
+			if old := entries.node.Entries[i]; old.Value.Kind == Map && entry.Value.Kind == Map {
+				entry.Value = m.overlay(Child(pointer, entry.Key), old.Value, entry.Value)
 			} else {
-				d.Duplicates = append(d.Duplicates, Duplicate{Child(pointer, entry.Key), old, entry})
+				m.Duplicates = append(m.Duplicates, Duplicate{Child(pointer, entry.Key), old, entry})
 			}
 		}
 		entries.put(entry)
 	}
-	return &merged
+	return entries.node
 }

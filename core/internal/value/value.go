@@ -2,6 +2,8 @@
 // trace back to the config behind it.
 package value
 
+import "slices"
+
 // Value is one datum and where it came from.
 type Value struct {
 	// Data is nil, bool, int, int64, float64, string, *Map, *Table, *List, or
@@ -43,9 +45,13 @@ func (v Value) Origin() *Origin {
 func (v Value) Clone() Value {
 	switch data := v.Data.(type) {
 	case *Map:
-		v.Data = data.Clone()
+		if data != nil {
+			v.Data = data.Clone()
+		}
+	case *Table:
+		v.Data = (*Table)(v.Map().Clone())
 	case *List:
-		list := &List{Items: make([]Value, len(data.Items)), Type: data.Type}
+		list := &List{Items: slices.Clone(data.Items), Type: data.Type}
 		for i, item := range data.Items {
 			list.Items[i] = item.Clone()
 		}
