@@ -1,0 +1,65 @@
+GOLANGCI_VERSION := 2.12.2
+# The linter on PATH if it has the pinned version, or else one built into .cache/.
+ifeq ($(shell golangci-lint version --short 2>/dev/null),$(GOLANGCI_VERSION))
+GOLANGCI_LINT ?= $(shell command -v golangci-lint)
+endif
+GOLANGCI_CACHED := $(CURDIR)/.cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+GOLANGCI_LINT ?= $(GOLANGCI_CACHED)
+
+# A folder of chart folders, for `make bench`.
+CHARTS ?= core/packs
+
+JS := GOOS=js GOARCH=wasm
+BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
+NODE_MODULES := web/node_modules/.package-lock.json
+
+.PHONY: run dist build wasm test lint lint-go lint-web test-go test-browser chromium bench clean
+
+run: dist
+	@node web/tools/serve.mjs dist $(PORT)
+
+dist: wasm $(NODE_MODULES)
+	rm -rf dist
+	node web/tools/build.mjs .cache/engine.wasm dist
+
+build:
+	go build -trimpath -o bin/throughline ./core/cmd/throughline
+
+wasm:
+	$(BUILD_WASM) -o .cache/engine.wasm ./wasm
+
+test: lint test-go test-browser
+
+lint: lint-go lint-web
+
+lint-go: $(GOLANGCI_LINT)
+	"$(GOLANGCI_LINT)" run ./...
+	$(JS) "$(GOLANGCI_LINT)" run ./wasm/...
+	cd scripts && "$(GOLANGCI_LINT)" run ./...
+	cd scripts/helm-peer && $(JS) "$(GOLANGCI_LINT)" run ./...
+
+lint-web: $(NODE_MODULES)
+	cd web && npx biome ci --error-on-warnings . && npx tsc
+
+test-go:
+	go test ./...
+	cd scripts && go test ./...
+
+test-browser: dist chromium
+	cd web && npx playwright test
+
+chromium: $(NODE_MODULES)
+	@cd web && node tools/install-chromium.mjs
+
+bench: wasm chromium
+	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
+	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" $(ONLY)
+
+clean:
+	rm -rf bin dist .cache web/node_modules web/test-results
+
+$(NODE_MODULES): web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund
+
+$(GOLANGCI_CACHED):
+	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
