@@ -23,7 +23,9 @@ type selector struct {
 }
 
 func (s *selector) run(root *Instance, user *value.Map) error {
-	s.expand(root, false)
+	if s.expand(root, false); s.instances > maxInstances {
+		return s.tooMany()
+	}
 	var values *value.Map
 	if root.Dependencies != nil {
 		values = s.root.forSwitches(user)
@@ -31,12 +33,28 @@ func (s *selector) run(root *Instance, user *value.Map) error {
 	return s.choose(root, values)
 }
 
+func (s *selector) tooMany() error {
+	return s.root.faultInMetadata([]string{"dependencies"}, "input/too-large", "With its aliases, this chart has more than %d subcharts.", maxInstances)
+}
+
+func (in *Instance) descendants() int {
+	count := len(in.Subcharts)
+	for _, sub := range in.Subcharts {
+		count += sub.descendants()
+	}
+	return count
+}
+
 // expand gives in its subcharts, and those theirs. Aliases apply only if listed
 // is true, and only to the first level: Helm gets to them one level at a time.
 func (s *selector) expand(in *Instance, listed bool) {
 	c := in.Chart
+	s.instances -= in.descendants()
 	in.Subcharts, in.Dependencies = nil, c.Metadata.Dependencies
 	add := func(sub *Chart, name string) {
+		if s.instances++; s.instances > maxInstances {
+			return
+		}
 		child := &Instance{Chart: sub, Name: name, FullPath: in.FullPath + "/charts/" + name, Scope: append(slices.Clip(in.Scope), name)}
 		s.expand(child, false)
 		in.Subcharts = append(in.Subcharts, child)
@@ -68,9 +86,8 @@ func (s *selector) choose(in *Instance, values *value.Map) error {
 	if in.Dependencies == nil {
 		return nil
 	}
-	s.expand(in, true)
-	if s.instances += len(in.Subcharts); s.instances > maxInstances {
-		return s.root.faultInMetadata([]string{"dependencies"}, "input/too-large", "With its aliases, this chart has more than %d subcharts.", maxInstances)
+	if s.expand(in, true); s.instances > maxInstances {
+		return s.tooMany()
 	}
 	if values != nil {
 		// Helm lays even a subchart's defaults under the root's values here, so its tags count.

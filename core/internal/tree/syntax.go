@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"cmp"
 	"regexp"
 	"sort"
 	"strconv"
@@ -13,6 +12,12 @@ import (
 	"throughline/core/internal/source"
 )
 
+const (
+	missingColon = "This line is neither `key: value` nor part of the value above. A key needs a colon and then a space."
+	// maxOpenings bounds how often the text is parsed again to find a lone quote.
+	maxOpenings = 16
+)
+
 var libraryError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 // plainWords says what each of the library's messages means for the writer.
@@ -21,7 +26,7 @@ var plainWords = []struct{ library, plain string }{
 	{"did not find expected '-' indicator", "This line is among a list's items, but has no dash or another indent."},
 	{"mapping values are not allowed", "A key cannot start here. Check this line's indent, and quote a value that has `: ` in it."},
 	{"block sequence entries are not allowed", "A list cannot start on its key's line. Put the dash on the next line, or quote the value."},
-	{"could not find expected ':'", "This line is neither `key: value` nor part of the value above. A key needs a colon and then a space."},
+	{"could not find expected ':'", missingColon},
 	{"unknown anchor", "No anchor above has this alias's name. Quote a value that begins with *."},
 	{"did not find expected ',' or ']'", "A [ is not closed, or a comma is missing inside it."},
 	{"did not find expected ',' or '}'", "A { is not closed, or a comma is missing inside it."},
@@ -40,17 +45,18 @@ func syntaxError(file *source.File, within source.Range, err error) *report.Diag
 			"Maps and lists nest more than %d levels deep here.", MaxDepth)
 	}
 	if line, open := openQuote(file, within); open {
-		return file.Errorf(file.LineContent(cmp.Or(quoteBefore(file, within.Start, line), line)), "syntax/yaml", "A quote opened here is never closed.")
+		return file.Errorf(file.LineContent(firstOpening(file, within.Start, line)), "syntax/yaml", "A quote opened here is never closed.")
 	}
 	line := faultyLine(file, within, problem, reported)
-	if opening := quoteBefore(file, within.Start, line); opening > 0 && !strings.Contains(problem, "escape") {
-		// The first quote of a "" can close one string, and the second open another.
-		opening = cmp.Or(quoteBefore(file, within.Start, opening), opening)
+	if opening := firstOpening(file, within.Start, line); opening < line && !strings.Contains(problem, "escape") {
 		return file.Errorf(file.LineContent(opening), "syntax/yaml", "A quote opened here runs on to line %d, which is then not valid YAML. Is its closing quote missing?", line)
 	}
 	at := file.LineContent(line)
 	if strings.Contains(file.Text[file.LineRange(line).Start:at.Start], "\t") {
 		return file.Errorf(at, "syntax/yaml", "This line is indented with a tab. YAML indents with spaces only.")
+	}
+	if fault := faultAbove(file, within, line); fault != nil {
+		return fault
 	}
 	for _, words := range plainWords {
 		if strings.Contains(problem, words.library) {
@@ -77,12 +83,40 @@ func openQuote(file *source.File, within source.Range) (line int, open bool) {
 	return file.LineOf(within.Start) + line - 2, problem == "found unexpected end of stream" || problem == "found unexpected document indicator"
 }
 
-// quoteBefore finds the line of a quote that is open where line starts, or 0.
-func quoteBefore(file *source.File, start, line int) int {
-	if opening, open := openQuote(file, source.Range{Start: start, End: max(file.LineRange(line).Start, start)}); open {
-		return opening
+// firstOpening goes back from line for as long as a quote is open where the line
+// starts: after a lone quote, each "" closes one string and opens the next.
+func firstOpening(file *source.File, start, line int) int {
+	for range maxOpenings {
+		opening, open := openQuote(file, source.Range{Start: start, End: max(file.LineRange(line).Start, start)})
+		if !open {
+			break
+		}
+		line = opening
 	}
-	return 0
+	return line
+}
+
+// faultAbove blames a block's first line when that is the odd one out, which shows only on the next.
+func faultAbove(file *source.File, within source.Range, line int) *report.Diagnostic {
+	above, first := line-1, file.LineOf(within.Start)
+	for above >= first && (file.LineContent(above).Len() == 0 || file.Text[file.LineContent(above).Start] == '#') {
+		above--
+	}
+	if above < first {
+		return nil
+	}
+	indent := func(line int) int { return file.LineContent(line).Start - file.LineRange(line).Start }
+	at := file.LineContent(above)
+	mends := func(start int, text string) bool {
+		return start >= within.Start && yaml.Unmarshal([]byte(file.Text[within.Start:start]+text+file.Text[at.End:within.End]), new(yaml.Node)) == nil
+	}
+	switch extra := indent(above) - indent(line); {
+	case extra > 0 && indent(line)%2 == 0 && mends(at.Start-extra, file.Slice(at)):
+		return file.Errorf(at, "syntax/yaml", "This line is indented further than line %d, which is in the same block.", line)
+	case extra == 0 && !strings.Contains(file.Slice(at)+" ", ": ") && file.Text[at.Start] != '-' && mends(at.Start, "key: value"):
+		return file.Errorf(at, "syntax/yaml", "%s", missingColon)
+	}
+	return nil
 }
 
 // faultyLine finds the shortest run of leading lines that fails the same way.
