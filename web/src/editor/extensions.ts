@@ -1,0 +1,49 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, lintKeymap } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { quickFix } from "./marks";
+
+// Colours live in editor.css, so that both themes share one set of extensions.
+const highlighting = HighlightStyle.define([
+  { tag: tags.propertyName, class: "syntax-key" },
+  { tag: tags.string, class: "syntax-string" },
+  { tag: tags.comment, class: "syntax-comment" },
+  { tag: [tags.meta, tags.separator, tags.punctuation, tags.bracket], class: "syntax-mark" },
+  { tag: [tags.labelName, tags.typeName, tags.keyword], class: "syntax-name" },
+]);
+
+const editing: Extension = [
+  history(),
+  bracketMatching(),
+  lintGutter(),
+  highlightActiveLine(),
+  keymap.of([{ key: "Mod-.", run: quickFix }, indentWithTab, ...historyKeymap]),
+  EditorView.contentAttributes.of({ "aria-description": "Tab indents. Press Escape and then Tab to move on." }),
+];
+
+export function extensionsFor(path: string, editable: boolean): Extension {
+  return [
+    editable ? editing : EditorState.readOnly.of(true),
+    lineNumbers(),
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    drawSelection(),
+    search({ top: true }),
+    keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
+    /\.(ya?ml|json)$/.test(path) ? [yaml(), syntaxHighlighting(highlighting)] : [],
+    EditorView.contentAttributes.of({ "aria-label": path }),
+  ];
+}

@@ -1,0 +1,23 @@
+// Relays frames to Go, one a task. The first message is the compiled engine.
+
+import { startGo } from "./go";
+
+/** Set by wasm/main.go. It returns nothing when the program has ended. */
+declare function throughline(request: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
+
+let started: Promise<void>;
+
+self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>) => {
+  if (!(data instanceof Uint8Array)) {
+    started = startGo(data);
+    return;
+  }
+  try {
+    await started;
+    const reply = throughline(data);
+    if (!reply) throw new Error("it ran out of memory or stack");
+    self.postMessage(reply, { transfer: [reply.buffer] });
+  } catch (error) {
+    self.postMessage(error instanceof Error ? error.message : String(error));
+  }
+};

@@ -1,0 +1,21 @@
+// What tools/bundle.mjs supplies.
+
+/** File names with a content hash, beside the script that uses them. */
+declare const ENGINE_WASM: string;
+declare const ENGINE_WORKER: string;
+
+/** The Go toolchain's loader, which defines `Go`. */
+declare module "go:wasm_exec";
+
+declare class Go {
+  env: Record<string, string>;
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+declare module "*.css";
+
+declare module "*.yaml" {
+  const text: string;
+  export default text;
+}

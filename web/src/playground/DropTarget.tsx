@@ -1,0 +1,32 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { dropped } from "./intake";
+import type { Playground } from "./playground";
+
+/** Takes files dropped anywhere, before the editor can. Dragged text is left to the editor. */
+export function DropTarget({ playground, children }: { playground: Playground; children: ComponentChildren }) {
+  const [over, setOver] = useState(false);
+  const withFiles = (action: (transfer: DataTransfer) => void) => (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action(event.dataTransfer);
+  };
+  return (
+    <div
+      class="playground"
+      onDragOverCapture={withFiles(() => setOver(true))}
+      onDropCapture={withFiles((transfer) => {
+        setOver(false);
+        void playground.take(dropped(transfer));
+      })}
+    >
+      {children}
+      {over && (
+        <div class="drop-cover" aria-hidden="true" onDragLeave={() => setOver(false)}>
+          Drop a chart folder, a chart .tgz or one config file
+        </div>
+      )}
+    </div>
+  );
+}

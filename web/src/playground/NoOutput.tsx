@@ -1,0 +1,41 @@
+import { Pickers } from "./Pickers";
+import type { Playground } from "./playground";
+import { pastedText } from "./workspace";
+
+/** Says why there is no output, and what to do about it. */
+export function NoOutput({ playground }: { playground: Playground }) {
+  const report = playground.output.value;
+  const workspace = playground.workspace.value;
+  if (!report) {
+    return (
+      <div class="empty">
+        <p>{playground.kinds.value.length === 0 ? "Loading the engine…" : "Rendering…"}</p>
+      </div>
+    );
+  }
+  const blank = workspace.chart === undefined && pastedText(workspace).trim() === "";
+  if (blank || report.kind === "values") {
+    return (
+      <div class="empty">
+        <h2>{blank ? "Paste a config, or add a chart" : "Add the chart for these values"}</h2>
+        <p>
+          {blank
+            ? "Rancher cluster values and Kubernetes manifests work by themselves. For Helm values, drop the chart's folder or .tgz here."
+            : "Only the chart can tell what they render and which of them it ignores. Drop its folder or .tgz here."}
+        </p>
+        <div class="actions">
+          <Pickers playground={playground} />
+        </div>
+        <p>
+          <code>helm pull REPO/CHART</code> downloads a chart as a .tgz.
+        </p>
+      </div>
+    );
+  }
+  return (
+    <div class="empty">
+      <h2>No output</h2>
+      <p>{report.rendered ? "With these values, every template is blank." : "The problems below say why."}</p>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { Diagnostic, Location, Severity } from "../engine/report";
+import { Capped } from "./Capped";
+import { safetyOf } from "./FixDialog";
+import { within } from "./paths";
+import type { Playground } from "./playground";
+import { pastedPath } from "./workspace";
+
+const severities: Severity[] = ["error", "warning", "hint"];
+
+export function Problems({ playground }: { playground: Playground }) {
+  const diagnostics = playground.result.value?.report.diagnostics;
+  const groups = severities.map((severity) => diagnostics?.filter((found) => found.severity === severity) ?? []);
+  return (
+    <section class="pane problems" aria-label="Problems">
+      <div class="bar">
+        <h2>Problems</h2>
+        {groups.map(
+          ([first, ...rest]) =>
+            first && (
+              <span key={first.severity} class="count">
+                <i class={`severity ${first.severity}`} />
+                {rest.length + 1} {first.severity}
+                {rest.length > 0 && "s"}
+              </span>
+            ),
+        )}
+      </div>
+      {diagnostics?.length === 0 ? (
+        <p class="none">No problems found.</p>
+      ) : (
+        <Capped
+          items={groups.flat()}
+          row={(diagnostic) => <Problem playground={playground} diagnostic={diagnostic} />}
+        />
+      )}
+    </section>
+  );
+}
+
+function Problem({ playground, diagnostic }: { playground: Playground; diagnostic: Diagnostic }) {
+  const { severity, message, code, at, related, fixes } = diagnostic;
+  const { chart } = playground.workspace.value;
+  const place = ({ file, line }: Location) => {
+    const inside = within(chart, file);
+    return `${inside === pastedPath ? file : inside}:${line}`;
+  };
+  // A file that cannot be opened shows its line here.
+  const excerpt = at.excerpt && !playground.canGoTo(diagnostic) ? at.excerpt.trim() : undefined;
+  return (
+    <li class="problem">
+      <button type="button" class="summary" onClick={() => playground.goTo(diagnostic)}>
+        <i class={`severity ${severity}`} role="img" aria-label={severity} />
+        <span class="message">
+          <Message text={message} />
+        </span>
+        <span class="place">{place(at)}</span>
+      </button>
+      <div class="details">
+        {fixes.map((fix) => (
+          <button
+            key={fix.title}
+            type="button"
+            class={`fix ${safetyOf(fix)}`}
+            onClick={() => playground.previewFix(fix)}
+          >
+            {fix.title} <small>{safetyOf(fix)}</small>
+          </button>
+        ))}
+        <span class="code">{code}</span>
+        {excerpt && <code>{excerpt}</code>}
+        {related
+          .filter((other) => playground.canGoTo(other))
+          .map((other) => (
+            <button
+              key={`${other.output}:${place(other.at)}`}
+              type="button"
+              class="link"
+              title={[other.message, other.at.excerpt?.trim()].join("\n")}
+              onClick={() => playground.goTo(other)}
+            >
+              {other.output ? `output line ${other.at.line}` : place(other.at)}
+            </button>
+          ))}
+      </div>
+    </li>
+  );
+}
+
+/** Sets what a message has in backticks as code. */
+function Message({ text }: { text: string }) {
+  return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}</>;
+}

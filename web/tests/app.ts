@@ -1,0 +1,102 @@
+import { fileURLToPath } from "node:url";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+export const site = process.env.SITE_URL as string;
+export const shopChart = fileURLToPath(new URL("charts/shop", import.meta.url));
+
+/** The playground, as a user meets it. */
+export class App {
+  readonly input;
+  readonly output;
+  readonly editor;
+  readonly rendered;
+  readonly problems;
+  readonly gauges;
+  readonly kind;
+  readonly notice;
+  readonly dialog;
+
+  constructor(readonly page: Page) {
+    this.input = page.getByRole("region", { name: "Input", exact: true });
+    this.output = page.getByRole("region", { name: "Output", exact: true });
+    this.editor = this.input.getByRole("textbox");
+    this.rendered = this.output.getByRole("textbox");
+    this.problems = page.getByRole("region", { name: "Problems" }).getByRole("listitem");
+    this.gauges = page.getByRole("region", { name: "Limits" }).getByRole("listitem");
+    this.kind = page.getByLabel("Kind of input");
+    this.notice = page.getByRole("status");
+    this.dialog = page.getByRole("dialog");
+  }
+
+  async visit() {
+    await this.page.goto(site);
+    await expect(this.rendered).toBeVisible();
+    await this.settled();
+  }
+
+  /** Waits for both phases of the newest input. */
+  async settled() {
+    await expect(this.output).toHaveAttribute("aria-busy", "false");
+  }
+
+  /** Replaces the text of the open file. */
+  async paste(text: string) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Drops files or folders on the editor, as the operating system would. */
+  async drop(...files: string[]) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      const data = { items: [], files, dragOperationsMask: 1 };
+      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
+  }
+
+  async openShop(values?: string) {
+    await this.drop(shopChart);
+    await expect(this.rendered).toContainText("replicas: 1");
+    if (values) await this.paste(values);
+    await this.settled();
+  }
+
+  async show(file: string) {
+    await this.output.getByRole("button", { name: file }).click();
+  }
+
+  problem(code: string) {
+    return this.problems.filter({ hasText: code });
+  }
+
+  async expectLines(...lines: string[]) {
+    await expect(this.editor.locator(".cm-line")).toHaveText(lines.map((line) => new RegExp(`^${line}$`)));
+  }
+
+  async expectCursorOn(text: string) {
+    await expect(this.editor).toBeFocused();
+    await expect(this.editor.locator(".cm-activeLine")).toContainText(text);
+  }
+}
+
+/** Every test fails on an uncaught error, or on any attempt to reach beyond the site. */
+export const test = base.extend<{ app: App }>({
+  app: async ({ page, context }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    await context.route(
+      (url) => !url.href.startsWith(site),
+      (route) => {
+        faults.push(`requested ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    await use(new App(page));
+    expect(faults).toEqual([]);
+  },
+});

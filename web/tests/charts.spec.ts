@@ -1,0 +1,103 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, shopChart, test } from "./app";
+
+function scratchFile(name: string, data: string | Buffer): string {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, data);
+  return path;
+}
+
+function shopArchive(): string {
+  return scratchFile("shop-1.0.0.tgz", execFileSync("tar", ["-czf", "-", "-C", dirname(shopChart), "shop"]));
+}
+
+test.beforeEach(({ app }) => app.visit());
+
+const ways: Record<string, () => string[]> = {
+  folder: () => [shopChart],
+  ".tgz": () => [shopArchive()],
+  "parent folder": () => [dirname(shopChart)],
+  "folder's contents": () => readdirSync(shopChart).map((name) => join(shopChart, name)),
+};
+
+for (const [way, files] of Object.entries(ways)) {
+  test(`a chart's dropped ${way} renders with pasted values, and its templates can be edited`, async ({ app }) => {
+    await app.drop(...files());
+    await expect(app.rendered).toContainText("replicas: 1");
+    await expect(app.kind.locator(":checked")).toHaveText("Detected: Helm chart");
+    await expect(app.editor).not.toContainText("nodepools");
+
+    await app.paste("replicaCount: 4\ngreting: hi\n");
+    await expect(app.rendered).toContainText("replicas: 4");
+    await expect(app.problem("ignored/unknown")).toContainText("greeting");
+    await app.show("NOTES.txt");
+    await expect(app.rendered).toContainText("The shop runs 4 replicas.");
+
+    await app.input.getByLabel("Open a file of the chart").selectOption({ label: "templates/NOTES.txt" });
+    await expect(app.editor).toContainText("The shop runs {{");
+    await app.paste("Say {{ .Values.greting }}.");
+    await expect(app.rendered).toHaveText("Say hi.");
+    await expect(app.problems).toHaveCount(0);
+  });
+}
+
+const pickers = { "Open chart folder": () => shopChart, "Open .tgz or file": shopArchive };
+
+for (const [button, path] of Object.entries(pickers)) {
+  test(`values without their chart get a prompt, and "${button}" answers it`, async ({ app, page }) => {
+    await app.paste("replicaCount: 7\nimage:\n  tag: edge\n");
+    await expect(app.output).toContainText("Add the chart for these values");
+    const chooser = page.waitForEvent("filechooser");
+    await app.output.getByRole("button", { name: button }).click();
+    await (await chooser).setFiles(path());
+    await expect(app.rendered).toContainText("replicas: 7");
+
+    await app.input.getByRole("button", { name: "Remove chart" }).click();
+    await expect(app.output).toContainText("Add the chart for these values");
+    await expect(app.editor).toContainText("replicaCount: 7");
+  });
+}
+
+test("a click on a template's problem opens it at that line, ready to mend", async ({ app }) => {
+  const chart = test.info().outputPath("shop");
+  cpSync(shopChart, chart, { recursive: true });
+  scratchFile("shop/templates/extra.yaml", "kind: Note\n# second\ntext: {{ .Values.missing.deep }}\n");
+  await app.drop(chart);
+  await expect(app.problem("render/")).toContainText("templates/extra.yaml:3");
+  await app.problem("render/").getByRole("button").first().click();
+  await app.expectCursorOn(".Values.missing.deep");
+  await expect(app.editor.locator(".cm-lintRange-error").first()).toBeVisible();
+
+  await app.paste("kind: Note\ntext: {{ .Values.greeting }}\n");
+  await expect(app.problem("render/")).toHaveCount(0);
+  await app.show("extra.yaml");
+  await expect(app.rendered).toContainText("text: hello");
+});
+
+test("output that is not YAML is still shown, and the error leads to the template line", async ({ app }) => {
+  await app.openShop('greeting: "dear: guest"\n');
+  await expect(app.rendered).toContainText("value: dear: guest");
+  await expect(app.output).not.toContainText("From before the error");
+  await app.problems.getByRole("button", { name: "templates/deployment.yaml:21" }).first().click();
+  await app.expectCursorOn(".Values.greeting");
+});
+
+test("a damaged archive gives a problem", async ({ app }) => {
+  await app.drop(scratchFile("cut.tgz", Buffer.from([0x1f, 0x8b, 8, 0, 0, 0])));
+  await expect(app.problem("input/archive")).toContainText("cut.tgz");
+});
+
+test("a folder with no chart is refused, and the text stays", async ({ app }) => {
+  await app.drop(join(shopChart, "templates"));
+  await expect(app.notice).toContainText("no Chart.yaml");
+  await expect(app.editor).toContainText("payments-production");
+});
+
+test("a dropped UTF-16 file with CRLF becomes the values", async ({ app }) => {
+  await app.openShop();
+  await app.drop(scratchFile("prod.yaml", Buffer.from("\ufeffgreeting: grüezi\r\nreplicaCuont: 2\r\n", "utf16le")));
+  await expect(app.rendered).toContainText("value: grüezi");
+  await expect(app.editor.locator(".cm-lintRange").first()).toHaveText(/^replicaCuont/);
+});

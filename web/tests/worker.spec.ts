@@ -1,0 +1,130 @@
+import type { Page } from "@playwright/test";
+import { expect, site, test } from "./app";
+
+declare const gate: { sent: string[]; hold?: string; release(): void };
+
+/** Records the page's requests to its worker, and holds back the kind that `gate.hold` names. */
+function installGate() {
+  const post = Worker.prototype.postMessage as (message: unknown) => void;
+  const held: (() => void)[] = [];
+  Object.assign(globalThis, { gate: { sent: [], release: () => held.shift()?.() } });
+  Worker.prototype.postMessage = function (this: Worker, message: unknown) {
+    const op = message instanceof Uint8Array && /"op":"(\w+)"/.exec(new TextDecoder().decode(message))?.[1];
+    if (op) gate.sent.push(op);
+    if (op && op === gate.hold) held.push(() => post.call(this, message));
+    else post.call(this, message);
+  };
+}
+
+const hold = (page: Page, op?: string) => page.evaluate((hold) => void Object.assign(gate, { hold, sent: [] }), op);
+const release = (page: Page) => page.evaluate(() => gate.release());
+const sent = (page: Page) => page.evaluate(() => gate.sent);
+
+test.describe("a slow worker", () => {
+  test.beforeEach(async ({ app, page }) => {
+    await page.addInitScript(installGate);
+    await app.visit();
+    await app.openShop("greeting: a");
+  });
+
+  test("edits coalesce behind the one in flight, and results keep their order", async ({ app, page }) => {
+    await hold(page, "update");
+    await page.keyboard.type("bcdef");
+    expect(await sent(page)).toEqual(["update"]);
+
+    await release(page);
+    await expect(app.rendered).toContainText(/value: ab$/);
+    expect(await sent(page)).toEqual(["update", "update"]);
+
+    await release(page);
+    await app.settled();
+    await expect(app.rendered).toContainText(/value: abcdef$/);
+    expect((await sent(page)).filter((op) => op === "update")).toHaveLength(2);
+  });
+
+  test("a stale result puts no squiggle on newer text", async ({ app, page }) => {
+    await hold(page, "update");
+    await app.paste("greting: old");
+    await app.paste("greeting: new");
+    await release(page);
+    await expect(app.problem("ignored/")).toHaveCount(1);
+    await expect(app.editor.locator(".cm-lintRange")).toHaveCount(0);
+    await release(page);
+    await expect(app.rendered).toContainText("value: new");
+    await expect(app.problems).toHaveCount(0);
+  });
+
+  test("a result for a chart that is gone is never shown", async ({ app, page }) => {
+    await hold(page, "update");
+    await page.keyboard.type("b");
+    await app.input.getByRole("button", { name: "Remove chart" }).click();
+    await hold(page, "analyze");
+    await release(page);
+    await expect.poll(() => sent(page)).toEqual(["analyze"]);
+    await expect(app.output).toContainText("Rendering");
+    await release(page);
+    await expect(app.output).toContainText("Add the chart");
+  });
+
+  test("the first result does not wait for reasons, and a keystroke drops the rest of them", async ({ app, page }) => {
+    await hold(page, "refine");
+    await app.paste("replicaCuont: 2\ntag: edge\nmetrics: {port: 1}\ngreeting: first");
+    await expect(app.rendered).toContainText("value: first");
+    await expect(app.problems).toHaveCount(3);
+
+    await page.keyboard.type("!");
+    await release(page);
+    await expect(app.rendered).toContainText("value: first!");
+    expect(await sent(page)).toEqual(["update", "refine", "update", "refine"]);
+  });
+});
+
+test.describe("a worker that dies", () => {
+  test.beforeEach(async ({ app, page }) => {
+    await page.clock.install();
+    await app.visit();
+    await app.openShop("greeting: kept");
+  });
+
+  const deaths: Record<string, string> = {
+    throws: "throughline = () => { throw new RangeError('Maximum call stack size exceeded') }",
+    exits: "throughline = () => undefined",
+    "panics in Go": "{ const call = throughline; throughline = (frame) => call(frame.subarray(0, 2)) }",
+  };
+
+  for (const [how, sabotage] of Object.entries(deaths)) {
+    test(`one that ${how} is replaced, with the chart and text intact`, async ({ app, page }) => {
+      await page.workers()[0]?.evaluate(`${sabotage}; 0`);
+      await page.keyboard.type("!");
+      await expect(app.notice).toContainText("was restarted");
+      await expect(app.rendered).toContainText("value: kept!");
+      await page.keyboard.type("?");
+      await expect(app.rendered).toContainText("value: kept!?");
+    });
+  }
+
+  test("one that hangs is replaced, and the page takes edits meanwhile", async ({ app, page }) => {
+    await page.workers()[0]?.evaluate("throughline = () => { for (;;); }; 0");
+    await page.keyboard.type(" typing");
+    await app.expectLines("greeting: kept typing");
+    await page.clock.fastForward(21_000);
+    await expect(app.notice).toContainText("no answer in 20 seconds");
+    await expect(app.rendered).toContainText("value: kept typing");
+  });
+});
+
+const outages = { "engine-*.wasm": "could not be loaded", "worker-*.js": "stopped twice" };
+
+for (const [asset, message] of Object.entries(outages)) {
+  test(`without ${asset} the page says so, keeps the text and can try again`, async ({ app, page }) => {
+    await page.route(`**/${asset}`, (route) => route.fulfill({ status: 503 }));
+    await page.goto(site);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await app.paste("cloudprovider: custom\ncluster: {name: patient}");
+    await expect(page.getByRole("alert")).toContainText(message);
+
+    await page.unroute(`**/${asset}`);
+    await page.getByRole("button", { name: "Try again" }).click();
+    await expect(app.rendered).toContainText("patient");
+  });
+}
