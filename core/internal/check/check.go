@@ -9,18 +9,55 @@ import (
 	"throughline/core/internal/tree"
 )
 
-// Finding is a fault at a place in a document.
+// Platform checks the templates of one target other than Kubernetes.
+type Platform struct {
+	// Name is a pasted template's Report.Kind, and what a pack's throughline/platform annotation says.
+	Name string
+	// Recognise reports whether a file is one of the platform's templates, even one that does not parse.
+	Recognise func(file *source.File) bool
+	Check     func(input Input) Result
+}
+
+// Input is what a platform checks together: a pasted file, a folder's files, or a pack's output.
+type Input struct {
+	Files []*source.File
+	// Open returns another file of the workspace, such as a nested template, or nil.
+	Open func(path string) *source.File
+}
+
+// Result is what checks found.
+type Result struct {
+	// Errors are the files that do not parse, or that are past our own limits.
+	Errors   []*report.Diagnostic
+	Findings []Finding
+	Measures []Measure
+}
+
+// Spot is a place in a checked file.
+type Spot struct {
+	File *source.File
+	// Entry is the key or item at Pointer. A syntax with no tree of ours makes one with just the ranges.
+	Pointer string
+	Entry   *tree.Entry
+	// OnKey is true when the key is meant, and false when its value is.
+	OnKey bool
+}
+
+// Range is the text that is meant.
+func (s Spot) Range() source.Range {
+	if s.OnKey {
+		return s.Entry.Head(s.File)
+	}
+	return s.Entry.Value.Range
+}
+
+// Finding is a fault at a place in a file.
 type Finding struct {
 	Code     string
 	Severity report.Severity
-	// Message is whole sentences about the output. The engine puts the config value's name before it.
+	// Message is whole sentences about the output. The engine adds which config value is behind it.
 	Message string
-	// Doc is the document, and Entry the key or item at Pointer in it.
-	Doc     *tree.Document
-	Pointer string
-	Entry   *tree.Entry
-	// OnKey is true when the key is at fault, and false when its value is.
-	OnKey bool
+	Spot
 	// Other is a second place, such as the first of two objects with one name.
 	Other *Finding
 
@@ -28,14 +65,9 @@ type Finding struct {
 	RenameTo string
 	// WantsString is true when the value would be accepted if it were quoted.
 	WantsString bool
-}
-
-// Range is the text at fault.
-func (f *Finding) Range() source.Range {
-	if f.OnKey {
-		return f.Entry.KeyRange
-	}
-	return f.Entry.Value.Range
+	// Fixes makes edits to the checked files. The engine calls it for pasted
+	// files only, after the first result, and offers those that work.
+	Fixes func() []report.Fix
 }
 
 // Measure is the size of something that has a limit. The engine makes the
@@ -45,12 +77,20 @@ type Measure struct {
 	Limit *Limit
 	// Subject names what was measured: "the name of StatefulSet db".
 	Subject string
-	Used    int
-	// The place, as in a Finding.
-	Doc     *tree.Document
-	Pointer string
-	Entry   *tree.Entry
-	OnKey   bool
+	// Used is the likely size. Uncertain is how much of that is only an estimate:
+	// going over by no more than that is a warning.
+	Used, Uncertain int
+	Spot
+	// Shares break Used down. With none, the text at Spot is what fills it.
+	Shares []Share
+	// Fixes is as in a Finding.
+	Fixes func() []report.Fix
+}
+
+// Share is the part of a measure that the text at one place contributes.
+type Share struct {
+	Spot
+	Size int
 }
 
 // Limit is one of a platform's limits.
@@ -61,14 +101,10 @@ type Limit struct {
 	Unit string
 	// Severity is that of going over: a warning where the platform may still take it.
 	Severity report.Severity
+	// Refused, if not 0, is a second and larger size, past which going over is an error.
+	Refused int
 	// Consequence is a sentence on what happens past Max.
 	Consequence string
 	// Source says where the number comes from.
 	Source string
-}
-
-// Result is what checks found.
-type Result struct {
-	Findings []Finding
-	Measures []Measure
 }

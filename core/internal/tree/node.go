@@ -42,9 +42,9 @@ type Node struct {
 	Kind  Kind
 	Style Style
 	Bool  bool
-	// Anchored is true when the node has an anchor.
-	Anchored bool
-	Number   float64
+	// Aliased is true when an alias elsewhere uses the node.
+	Aliased bool
+	Number  float64
 	// Text is a string's content, or another scalar as it was typed.
 	Text string
 	// Tag is a local tag such as "!Sub", or empty.

@@ -108,7 +108,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 		if b.anchors == nil {
 			b.anchors = map[*yaml.Node]anchor{}
 		}
-		node.Anchored = true
+
 		b.anchors[from] = anchor{node, b.size - sizeBefore, b.deepest - len(b.path)}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
@@ -140,6 +140,7 @@ func (b *builder) alias(from *yaml.Node, at source.Range) *Node {
 	if b.deepest = max(b.deepest, len(b.path)+target.depth); b.deepest > MaxDepth {
 		b.failTooDeep(at)
 	}
+	target.node.Aliased = true
 	return target.node
 }
 

@@ -15,6 +15,8 @@ func (v Value) Native() any {
 		}
 	}
 	switch m := v.Map(); {
+	case m == nil && v.Data == any(m):
+		return map[string]any(nil)
 	case m == nil:
 		return v.Data
 	case m.Strings:

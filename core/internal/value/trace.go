@@ -1,6 +1,11 @@
 package value
 
-import "throughline/core/internal/source"
+import (
+	"strings"
+
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
+)
 
 // Place names a config value. It has no offsets, so it holds across edits;
 // the file's current tree gives the position.
@@ -91,3 +96,12 @@ const (
 	Drifted   LossKind = iota // its text changed on the way into a string
 	Swallowed                 // an explicit false or 0 gave way to a fallback
 )
+
+// HasKey reports whether key is the last key of the place's pointer.
+func (p Place) HasKey(key string) bool {
+	if strings.ContainsAny(key, "~/") {
+		return strings.HasSuffix(p.Pointer, tree.Child("", key))
+	}
+	rest, ok := strings.CutSuffix(p.Pointer, key)
+	return ok && strings.HasSuffix(rest, "/")
+}

@@ -74,6 +74,6 @@ func isClusterScoped(id kindID) bool {
 func (n named) finding(message string) check.Finding {
 	return check.Finding{
 		Code: "limit/collision", Severity: report.Error, Message: message,
-		Doc: n.doc, Pointer: n.pointer + "/metadata/name", Entry: n.object.Find("metadata", "name"),
+		Spot: check.Spot{File: n.doc.File, Pointer: n.pointer + "/metadata/name", Entry: n.object.Find("metadata", "name")},
 	}
 }

@@ -17,13 +17,13 @@ const (
 )
 
 func (w *walker) report(finding check.Finding) {
-	finding.Doc, finding.Pointer, finding.Entry = w.doc, w.pointer(), w.entry()
+	finding.File, finding.Pointer, finding.Entry = w.doc.File, w.pointer(), w.entry()
 	w.result.Findings = append(w.result.Findings, finding)
 }
 
 // reportDropped is for the current key of parent, which s does not have.
 func (w *walker) reportDropped(s *shape, parent *tree.Node) {
-	finding := check.Finding{Code: "ignored/dropped", Severity: report.Warning, OnKey: true}
+	finding := check.Finding{Code: "ignored/dropped", Severity: report.Warning, Spot: check.Spot{OnKey: true}}
 	if len(w.result.Findings) < maxSuggested {
 		finding.RenameTo = meantField(w.entry().Key, s, parent)
 	}

@@ -154,7 +154,7 @@ func TestCollisions(t *testing.T) {
 		first, second := parse(t, c.first), parse(t, c.second)
 		switch got := Collisions([]*tree.Document{first, second}, "prod"); {
 		case c.pointer == "" && len(got) == 0:
-		case len(got) != 1 || got[0].Pointer != c.pointer || got[0].Doc != second || got[0].Other.Doc != first:
+		case len(got) != 1 || got[0].Pointer != c.pointer || got[0].File != second.File || got[0].Other.File != first.File:
 			t.Errorf("%s and %s: got %q", c.first, c.second, summarise(got))
 		}
 	}

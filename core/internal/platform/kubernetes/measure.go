@@ -196,7 +196,8 @@ func (w *walker) reportMeasure(l limit, r *reading) {
 		row = &later
 	}
 	w.result.Measures = append(w.result.Measures, check.Measure{
-		Limit: row, Subject: r.subject(l), Used: r.used, Doc: w.doc, Pointer: r.pointer(), Entry: r.entry(), OnKey: r.onKey,
+		Limit: row, Subject: r.subject(l), Used: r.used,
+		Spot: check.Spot{File: w.doc.File, Pointer: r.pointer(), Entry: r.entry(), OnKey: r.onKey},
 	})
 }
 

@@ -1,0 +1,138 @@
+// Package render runs a chart's templates in Helm's order, with Helm's built-in objects.
+package render
+
+import (
+	"throughline/core/internal/chart"
+	"throughline/core/internal/eval"
+	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
+)
+
+// ReleaseFlag stands for a file in the origin of the release's name.
+const ReleaseFlag = "--release"
+
+var releaseOrigin = value.NewTrace(value.Origin{Place: value.Place{File: ReleaseFlag}})
+
+// Release is what a render knows besides the chart and its values.
+type Release struct {
+	Name, Namespace string
+	Capabilities    Capabilities
+}
+
+// Renderer keeps parsed templates between renders.
+type Renderer struct {
+	machine *eval.Machine
+	parser
+	plans []*plan
+}
+
+// New returns a renderer whose random values hold still for as long as it lives.
+func New() *Renderer { return &Renderer{machine: eval.NewMachine()} }
+
+// Result is every template's output, in the order that they ran.
+type Result struct {
+	Files []File
+	// SyntaxErrors are *report.Diagnostic. With any, no template runs.
+	SyntaxErrors []error
+	Steps        int
+}
+
+// File is one template's output, under Helm's Source name.
+type File struct {
+	Name string
+	*eval.Output
+}
+
+// Render runs the templates of root and its enabled subcharts. One whose inputs
+// are as they were in previous, which may be nil, keeps its output.
+func (r *Renderer) Render(root *chart.Instance, release Release, previous *Result) *Result {
+	instances := enabled(nil, root)
+	plan := r.plan(instances)
+	if plan.errors != nil {
+		return &Result{SyntaxErrors: plan.errors}
+	}
+	scopes := scopes{plan: plan, capabilities: value.Of(release.Capabilities), release: releaseObject(release)}
+	scopes.add(root)
+
+	result := &Result{Files: make([]File, 0, len(plan.jobs))}
+	earlier := previous.byName()
+	var budget eval.Budget
+	for i, job := range plan.jobs {
+		dot := scopes.dots[job.instance]
+		template := value.NewMap(2)
+		template.Set("BasePath", job.basePath)
+		template.Set("Name", job.nameValue)
+		dot.Set("Template", value.Of((*value.Table)(template)))
+		output := r.machine.Run(eval.Job{Set: plan.set, Name: job.name, Dot: dot, Budget: &budget, Previous: earlier(i, job.name)})
+		result.Files = append(result.Files, File{job.name, output})
+		if budget.Exhausted() || output.Failure != nil && output.Failure.IsLimit() {
+			break
+		}
+	}
+	result.Steps = budget.Steps()
+	return result
+}
+
+// byName finds an output. It is usually at the same index as before.
+func (r *Result) byName() func(index int, name string) *eval.Output {
+	var all map[string]*eval.Output
+	return func(index int, name string) *eval.Output {
+		switch {
+		case r == nil:
+			return nil
+		case index < len(r.Files) && r.Files[index].Name == name:
+			return r.Files[index].Output
+		case all == nil:
+			all = make(map[string]*eval.Output, len(r.Files))
+			for _, file := range r.Files {
+				all[file.Name] = file.Output
+			}
+		}
+		return all[name]
+	}
+}
+
+// enabled lists an instance and then its subcharts, depth first.
+func enabled(list []*chart.Instance, instance *chart.Instance) []*chart.Instance {
+	list = append(list, instance)
+	for _, sub := range instance.Subcharts {
+		list = enabled(list, sub)
+	}
+	return list
+}
+
+func releaseObject(release Release) value.Value {
+	object := value.FromNative(map[string]any{
+		"Namespace": release.Namespace, "IsInstall": true, "IsUpgrade": false, "Revision": 1, "Service": "Helm",
+	}, nil)
+	object.Map().Set("Name", value.Value{Data: release.Name, Trace: releaseOrigin})
+	return object
+}
+
+// scopes builds each instance's dot, in the order of enabled.
+type scopes struct {
+	plan                  *plan
+	capabilities, release value.Value
+	dots                  []*value.Map
+}
+
+func (s *scopes) add(instance *chart.Instance) *value.Map {
+	fixed := s.plan.charts[len(s.dots)]
+	dot, subcharts := value.NewMap(7), value.NewMap(len(instance.Subcharts))
+	s.dots = append(s.dots, dot)
+	for _, sub := range instance.Subcharts {
+		subcharts.Set(sub.Name, value.Of(s.add(sub)))
+	}
+	dot.Set("Capabilities", s.capabilities)
+	dot.Set("Chart", fixed.object.Clone())
+	dot.Set("Files", value.Of(fixed.files))
+	dot.Set("Release", s.release)
+	dot.Set("Subcharts", value.Of(subcharts))
+	dot.Set("Values", value.Value{Data: (*value.Table)(instance.Values), Trace: fixed.valuesTrace})
+	return dot
+}
+
+// valuesTrace names no file: it only says where keys that were missed in .Values belong.
+func valuesTrace(instance *chart.Instance) *value.Trace {
+	return value.NewTrace(value.Origin{Place: value.Place{Pointer: tree.Pointer(instance.Scope)}})
+}
