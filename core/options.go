@@ -15,6 +15,8 @@ type Options struct {
 	Namespace   string   `json:"namespace,omitempty"`
 	KubeVersion string   `json:"kubeVersion,omitempty"`
 	APIVersions []string `json:"apiVersions,omitempty"`
+	// CRDs are files with CustomResourceDefinitions, so that those kinds are checked too. A chart's own need no listing.
+	CRDs []string `json:"crds,omitempty"`
 	// Pack overrides detection with one of [Kinds].
 	Pack string `json:"pack,omitempty"`
 }

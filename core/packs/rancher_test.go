@@ -172,7 +172,7 @@ func TestAPIServerAcceptsRancherOutput(t *testing.T) {
 	server.Define(t, rancherCRDs(t))
 	for _, name := range append(slices.Clone(rancherProviders), "custom") {
 		var values jsonObject
-		readRancherFile(t, "../testdata/rancher-values.yaml", &values)
+		readRancherFile(t, "../../../testdata/packs/rancher-values.yaml", &values)
 		values["cloudprovider"] = name
 		var provider rancherProvider
 		var want jsonObject
@@ -200,8 +200,8 @@ func TestAPIServerAcceptsRancherOutput(t *testing.T) {
 
 func TestRancherValuesReachTheCluster(t *testing.T) {
 	var values, want jsonObject
-	readRancherFile(t, "../testdata/rancher-values.yaml", &values)
-	readRancherFile(t, "../testdata/rancher-cluster.yaml", &want)
+	readRancherFile(t, "../../../testdata/packs/rancher-values.yaml", &values)
+	readRancherFile(t, "../../../testdata/packs/rancher-cluster.yaml", &want)
 	_, docs := renderRancher(t, mustJSON(t, values))
 	if got := decode(t, docs["Cluster"][0]); !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %s\nwant %s", mustJSON(t, got), mustJSON(t, want))

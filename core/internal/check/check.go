@@ -15,7 +15,9 @@ type Platform struct {
 	Name string
 	// Recognise reports whether a file is one of the platform's templates, even one that does not parse.
 	Recognise func(file *source.File) bool
-	Check     func(input Input) Result
+	// FolderSuffix, if set, picks the files of a folder that are checked together.
+	FolderSuffix string
+	Check        func(input Input) Result
 }
 
 // Input is what a platform checks together: a pasted file, a folder's files, or a pack's output.

@@ -10,7 +10,7 @@ import (
 )
 
 // Results of these still hold their input's text, so a drifted number in it stays drifted.
-var keepsText = []string{"b64enc", "b32enc", "upper", "lower", "title", "nospace", "cat", "println", "urlquery", "printf", "print", "replace"}
+var keepsText = []string{"b32enc", "upper", "lower", "title", "nospace", "cat", "println", "urlquery", "printf", "print", "replace"}
 
 // bridged makes a template function of a Go func. Its result depends on all of its arguments.
 func bridged(name string, goFunc any) *function {

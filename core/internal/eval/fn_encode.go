@@ -11,6 +11,7 @@ import (
 )
 
 var encodeFunctions = map[string]implementation{
+	"b64enc":       toBase64,
 	"toYaml":       toYAML,
 	"toJson":       toJSON(encode.JSONStyle{}),
 	"toPrettyJson": toJSON(encode.JSONStyle{Indent: true}),

@@ -43,7 +43,11 @@ var logicFunctions = map[string]implementation{
 	},
 }
 
-func isEmpty(r *run, args []value.Value) value.Value { return r.derive(!r.isTrue(args[0]), args[0]) }
+func isEmpty(r *run, args []value.Value) value.Value {
+	var union value.Union
+	union.Add(args[0].Trace)
+	return value.Value{Data: !r.test(args[0]), Trace: union.Trace()}
+}
 
 // ofType is a result that any other value of v's type would give too.
 func (r *run) ofType(v value.Value, result any) value.Value {

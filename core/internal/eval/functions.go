@@ -96,6 +96,9 @@ func functions() map[string]*function {
 				functionTable.byName[name] = bridged(name, goFunc)
 			}
 		}
+		for _, f := range packFunctions() {
+			functionTable.byName[f.name] = f
+		}
 	})
 	return functionTable.byName
 }

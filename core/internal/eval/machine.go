@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"compress/gzip"
 	"crypto/rand"
 	"time"
 
@@ -20,6 +21,7 @@ type Machine struct {
 	results *cache.Cache[string, any]
 	inline  *cache.Cache[string, parsed[*File]]
 	decoded *cache.Cache[string, parsed[*tree.Document]]
+	zipper  *gzip.Writer
 
 	// Scratch space, reused by each run.
 	out       value.Builder

@@ -13,6 +13,7 @@ type Use uint8
 const (
 	Printed Use = 1 << iota // it reached the output
 	Tested                  // a decision or a function depended on it; for a map or list, on its size
+	Checked                 // only whether it is empty mattered
 	Present                 // only its key, or its type, was looked at
 )
 
@@ -23,6 +24,8 @@ type Reads struct {
 	Absent []Absence
 	// Swallowed are the explicit false and 0 values that gave way to something that was then used.
 	Swallowed []value.Loss
+	// Raised are the diagnostics that a pack's template made itself.
+	Raised []Raised
 }
 
 // Read is how one config value was used.

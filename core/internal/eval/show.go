@@ -55,7 +55,14 @@ func (r *run) shown(v value.Value, text string) value.Value {
 	if origin := v.Origin(); origin != nil && origin.Literal != "" && !strings.EqualFold(origin.Literal, text) {
 		trace = trace.With(&value.Loss{Kind: value.Drifted, Origin: origin, Became: text, Site: r.at})
 	}
-	// As a piece, the text is no longer the config value itself.
+	return printedAs(text, trace)
+}
+
+// printedAs makes text one piece, so that it is no longer the config value itself.
+func printedAs(text string, trace *value.Trace) value.Value {
+	if trace == nil {
+		return value.Of(text)
+	}
 	return value.Value{Data: text, Trace: &value.Trace{Pieces: []value.Piece{{End: int32(len(text)), Trace: trace}}}}
 }
 

@@ -32,13 +32,18 @@ type Template struct {
 type Set map[string]*Template
 
 // Parse reads a template file. An error is a *report.Diagnostic.
-func Parse(file *source.File) (*File, error) {
+func Parse(file *source.File) (*File, error) { return parseWith(file, library()) }
+
+// ParsePack is Parse for a chart that has the PackAnnotation.
+func ParsePack(file *source.File) (*File, error) { return parseWith(file, packLibrary()) }
+
+func parseWith(file *source.File, known map[string]any) (*File, error) {
 	if err := checkNesting(file); err != nil {
 		return nil, err
 	}
 	// No `define` can clash with this name, and the parser's errors stay easy to take apart.
 	const bodyName = "\x00"
-	trees, err := parse.Parse(bodyName, file.Text, "", "", library())
+	trees, err := parse.Parse(bodyName, file.Text, "", "", known)
 	if err != nil {
 		return nil, parseError(file, strings.TrimPrefix(err.Error(), "template: "+bodyName+":"), bodyName)
 	}

@@ -69,7 +69,12 @@ func (r *run) isTrue(v value.Value) bool {
 
 // test reads v as a condition.
 func (r *run) test(v value.Value) bool {
-	r.read(v)
+	// What a computed boolean depends on was read when it was computed.
+	if _, isBool := v.Data.(bool); isBool || v.Origin() != nil {
+		r.reads.add(v.Trace, Checked)
+	} else {
+		r.read(v)
+	}
 	return r.isTrue(v)
 }
 

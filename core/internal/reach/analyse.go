@@ -228,8 +228,13 @@ func (a *analyser) list(list *parse.ListNode, dot shape) {
 		at := int(n.Position())
 		a.site = value.Site{File: a.call.template.Source, Range: source.Range{Start: at, End: at}}
 		switch n := n.(type) {
+		case *parse.TextNode:
+			if !parse.IsEmptyTree(n) {
+				a.noteOutput()
+			}
 		case *parse.ActionNode:
 			if result := a.pipeline(n.Pipe, dot); len(n.Pipe.Decl) == 0 {
+				a.noteOutput()
 				a.use(result, true)
 				a.decide(result.condition())
 			}
@@ -242,6 +247,29 @@ func (a *analyser) list(list *parse.ListNode, dot shape) {
 		case *parse.RangeNode:
 			a.branch(&n.BranchNode, dot)
 		}
+	}
+}
+
+// noteOutput tells each value that the present guard tests that it decides some output.
+func (a *analyser) noteOutput() {
+	if a.guard.writes {
+		return
+	}
+	a.guard.writes = true
+	var tell func(c *condition, depth int)
+	tell = func(c *condition, depth int) {
+		a.steps++
+		if c.node != nil && len(c.node.decides) < maxUses {
+			c.node.decides = append(c.node.decides, use{guard: a.guard, site: a.site})
+		}
+		for _, term := range c.terms {
+			if depth < maxNesting/2 {
+				tell(term, depth+1)
+			}
+		}
+	}
+	for g := a.guard; g.condition != nil; g = g.outer {
+		tell(g.condition, 0)
 	}
 }
 

@@ -60,6 +60,7 @@ type guard struct {
 	outer     *guard
 	// callers starts a called template's chain: any one of them will do.
 	callers []*guard
+	writes  bool
 }
 
 func (g *guard) and(c *condition) *guard {

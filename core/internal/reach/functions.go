@@ -247,6 +247,8 @@ func (a *analyser) calling(name string, args []shape) (shape, bool) {
 	case name == "tpl" && len(args) == 2:
 		a.tpl(args[0], args[1])
 		return unknown(combine(dependsOn, args[0].condition())), true
+	case name == "diagnose":
+		return unknown(nil), true
 	case name == "lookup":
 		a.opaque(args)
 		return unknown(&condition{operator: outside}), true

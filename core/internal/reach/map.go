@@ -27,6 +27,8 @@ type node struct {
 	each, computed *node
 	uses           []use
 	whole          bool
+	// decides are the guards of output whose conditions test this value.
+	decides []use
 }
 
 // use is one place where a template takes something from a value.

@@ -47,10 +47,19 @@ const (
 
 // Plans returns ways to get the value at path read, simplest first.
 func (m *Map) Plans(path []string, state State) []Plan {
-	s := solver{state: state, target: path, guards: map[*guard][]Plan{}, conditions: map[goal][]Plan{}}
+	return m.plans(solver{state: state, target: path}, func(n *node) []use { return n.uses })
+}
+
+// PlansToDecide returns ways to get the value at path, which templates test, to make a difference.
+func (m *Map) PlansToDecide(path []string, state State) []Plan {
+	return m.plans(solver{state: state, target: path, eitherWay: true}, func(n *node) []use { return n.decides })
+}
+
+func (m *Map) plans(s solver, places func(*node) []use) []Plan {
+	s.guards, s.conditions = map[*guard][]Plan{}, map[goal][]Plan{}
 	var plans []Plan
-	m.root.match(path, func(n *node, rest []string) {
-		for _, u := range n.uses {
+	m.root.match(s.target, func(n *node, rest []string) {
+		for _, u := range places(n) {
 			if len(rest) > 0 && !u.whole {
 				continue
 			}
@@ -69,8 +78,10 @@ type goal struct {
 }
 
 type solver struct {
-	state      State
-	target     []string
+	state  State
+	target []string
+	// eitherWay counts any test of the target itself as passed.
+	eitherWay  bool
 	guards     map[*guard][]Plan
 	conditions map[goal][]Plan
 }
@@ -198,7 +209,7 @@ func (s *solver) compare(c *condition, want bool) []Plan {
 		}
 	}
 	switch {
-	case holds == want:
+	case holds == want, s.eitherWay && slices.Equal(path, s.target):
 		return satisfied
 	case len(path) <= len(s.target) && slices.Equal(path, s.target[:len(path)]):
 		return nil // That would change the value itself.

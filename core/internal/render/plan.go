@@ -87,16 +87,21 @@ type parser struct{ parsed map[string][2]parsedFile }
 
 type parsedFile struct {
 	source *source.File
+	isPack bool
 	file   *eval.File
 	err    error
 }
 
-func (p *parser) parse(file *source.File) (*eval.File, error) {
+func (p *parser) parse(file *source.File, isPack bool) (*eval.File, error) {
+	parse := eval.Parse
+	if isPack {
+		parse = eval.ParsePack
+	}
 	recent := p.parsed[file.Path]
-	if recent[0].source != file {
-		if recent[1].source != file {
-			recent[1].source = file
-			recent[1].file, recent[1].err = eval.Parse(file)
+	if recent[0].source != file || recent[0].isPack != isPack {
+		if recent[1].source != file || recent[1].isPack != isPack {
+			recent[1].source, recent[1].isPack = file, isPack
+			recent[1].file, recent[1].err = parse(file)
 		}
 		if recent[0], recent[1] = recent[1], recent[0]; p.parsed == nil {
 			p.parsed = map[string][2]parsedFile{}
@@ -123,7 +128,8 @@ func (p *parser) Templates(instances []*chart.Instance) (eval.Set, []Template, [
 	set := eval.Set{}
 	var errors []error
 	for _, template := range all {
-		if file, err := p.parse(template.file); err != nil {
+		isPack := instances[template.Instance].Chart.Metadata.Annotations[eval.PackAnnotation] == "true"
+		if file, err := p.parse(template.file, isPack); err != nil {
 			errors = append(errors, err)
 		} else {
 			set.Add(template.Name, file)

@@ -46,6 +46,8 @@ type Location struct {
 type Related struct {
 	Message string   `json:"message"`
 	At      Location `json:"at"`
+	// Pointer is set when At is a key of a config.
+	Pointer string `json:"pointer,omitempty"`
 	// Output is true when At names one of the report's files, not an input.
 	Output bool `json:"output,omitempty"`
 }

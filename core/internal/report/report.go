@@ -64,6 +64,8 @@ type Gauge struct {
 	Used    int    `json:"used"`
 	Max     int    `json:"max"`
 	Unit    string `json:"unit"`
+	// Estimated is true when Used, or its split into Parts, is an estimate.
+	Estimated bool `json:"estimated,omitempty"`
 	// Parts are the config values that fill it, largest first.
 	Parts []Part `json:"parts"`
 }
@@ -73,4 +75,6 @@ type Part struct {
 	Pointer string `json:"pointer"`
 	File    string `json:"file"`
 	Size    int    `json:"size"`
+	// Line is where the value stands in File.
+	Line int `json:"line"`
 }

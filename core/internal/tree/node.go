@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -145,4 +146,22 @@ func (e *Entry) Head(file *source.File) source.Range {
 		head.End = head.Start + i
 	}
 	return head
+}
+
+// At returns the innermost node under n whose text holds offset, and its path.
+// A key counts as a string. The node is nil for an offset between entries.
+func (n *Node) At(offset int) (*Node, []string) {
+	var path []string
+	for len(n.Entries) > 0 && (n.Style != Flow || offset != n.Start) {
+		i := slices.IndexFunc(n.Entries, func(e Entry) bool { return !e.Merged && e.KeyRange.Start <= offset && offset < e.End })
+		if i < 0 {
+			return nil, path
+		}
+		entry := &n.Entries[i]
+		if path = append(path, entry.Key); offset < entry.KeyRange.End {
+			return &Node{Kind: String, Text: entry.Key, Range: entry.KeyRange}, path
+		}
+		n = entry.Value
+	}
+	return n, path
 }

@@ -44,11 +44,20 @@ func Within(pointer, block string) bool {
 	return ok && (rest == "" || rest[0] == '/')
 }
 
+// Index reads a key as a list's index.
+func Index(key string) (int, bool) {
+	if key == "" || key[0] < '0' || key[0] > '9' {
+		return 0, false
+	}
+	index, err := strconv.Atoi(key)
+	return index, err == nil
+}
+
 // Dotted writes a path the way people say it: nodepools[0].rootSize.
 func Dotted(path []string) string {
 	var text strings.Builder
 	for i, key := range path {
-		if _, err := strconv.ParseUint(key, 10, 31); err == nil && i > 0 {
+		if _, isIndex := Index(key); isIndex && i > 0 {
 			text.WriteString("[" + key + "]")
 			continue
 		}

@@ -88,18 +88,25 @@ func (v Value) Text() string {
 // Rewritten gives text, made from the string v, the pieces of v. move maps an
 // offset in v to one in text, and is called with offsets that never decrease.
 func (v Value) Rewritten(text string, move func(offset int) int) Value {
+	rewritten := v.Moved(func(offset int) int { return min(max(move(offset), 0), len(text)) })
+	rewritten.Data = text
+	return rewritten
+}
+
+// Moved is Rewritten for a caller that sets the text afterwards.
+func (v Value) Moved(move func(offset int) int) Value {
 	if v.Trace == nil {
-		return Of(text)
+		return Value{}
 	}
 	pieces := slices.Clone(v.Trace.Pieces)
 	if pieces == nil {
 		pieces = []Piece{{End: int32(len(v.Text())), Trace: v.Trace}}
 	}
 	for i := range pieces {
-		pieces[i].Start = int32(min(max(move(int(pieces[i].Start)), 0), len(text)))
-		pieces[i].End = int32(min(max(move(int(pieces[i].End)), 0), len(text)))
+		pieces[i].Start = int32(move(int(pieces[i].Start)))
+		pieces[i].End = int32(move(int(pieces[i].End)))
 	}
-	return Value{text, &Trace{Pieces: pieces}}
+	return Value{Trace: &Trace{Pieces: pieces}}
 }
 
 // Slice returns the bytes [start, end) of the string v. Pieces outside them

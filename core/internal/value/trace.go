@@ -71,10 +71,11 @@ type Role uint8
 
 // The roles of a piece.
 const (
-	Printed Role = iota // a value, printed as it is
-	Literal             // the template's own text
-	Encoded             // a scalar, written by toYaml or toJson
-	Key                 // a value's key
+	Printed   Role = iota // a value, printed as it is
+	Literal               // the template's own text
+	Encoded               // a scalar, written by toYaml or toJson
+	Key                   // a value's key
+	Estimated             // a value's estimated share of compressed data
 )
 
 // Loss records that a config value did not come through as it was written.

@@ -91,3 +91,9 @@ func entriesOf(n *tree.Node) []tree.Entry {
 }
 
 func isTrue(n *tree.Node) bool { return n != nil && n.Bool }
+
+// IsBuiltIn reports whether Kubernetes itself has a kind, so that no CRD can define it.
+func IsBuiltIn(apiVersion, kind string) bool {
+	_, ok := builtIn.kind(kindID{apiVersion, kind})
+	return ok
+}

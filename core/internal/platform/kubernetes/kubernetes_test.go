@@ -216,7 +216,7 @@ func TestCatalogsAreWhole(t *testing.T) {
 func checkPlaces(t rapid.TB, crd, doc *tree.Document) {
 	result := NewKinds([]*tree.Document{crd, doc}).Check(doc)
 	for _, m := range result.Measures {
-		result.Findings = append(result.Findings, check.Finding{Pointer: m.Pointer, Entry: m.Entry})
+		result.Findings = append(result.Findings, check.Finding{Spot: m.Spot})
 	}
 	for _, f := range append(result.Findings, Collisions([]*tree.Document{doc, doc}, "")...) {
 		if f.Entry == nil || doc.Root.Find(tree.Path(f.Pointer)...) != f.Entry {

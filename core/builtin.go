@@ -1,0 +1,102 @@
+package core
+
+import (
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"throughline/core/internal/analysis"
+	"throughline/core/internal/chart"
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
+	"throughline/core/packs"
+)
+
+const (
+	detectAnnotation = "throughline/detect"
+	// A pack's dependency with this repository is another folder of the packs.
+	siblingRepository = "file://../"
+)
+
+// pack is what detection needs of a built-in pack.
+type pack struct {
+	name string
+	// signs are alternatives. Each lists values that a config must all have.
+	signs [][]sign
+}
+
+type sign struct {
+	path    []string
+	pattern string
+}
+
+// builtInPacks reads only each Chart.yaml. It panics on a faulty one, which any test of that pack finds.
+var builtInPacks = sync.OnceValue(func() []pack {
+	parse := func(text string) *tree.Node {
+		doc, err := tree.ParseAll(&source.File{Text: text})
+		if err != nil {
+			panic(err)
+		}
+		return doc.Root
+	}
+	var all []pack
+	for _, name := range packs.Names() {
+		text, _ := fs.ReadFile(packs.FS, packs.Prefix+name+"/Chart.yaml")
+		annotations := parse(string(text)).Get("annotations")
+		if annotations.Get(analysis.PlatformAnnotation) == nil {
+			continue
+		}
+		p := pack{name: name}
+		for _, alternative := range parse(annotations.TextAt(detectAnnotation)).Entries {
+			var signs []sign
+			for _, entry := range alternative.Value.Entries {
+				signs = append(signs, sign{tree.Path(entry.Key), entry.Value.Text})
+			}
+			p.signs = append(p.signs, signs)
+		}
+		all = append(all, p)
+	}
+	return all
+})
+
+func (p pack) recognises(root *tree.Node) bool {
+	return slices.ContainsFunc(p.signs, func(signs []sign) bool {
+		return !slices.ContainsFunc(signs, func(s sign) bool {
+			found := root.Get(s.path...)
+			return found == nil || s.pattern != "" && !regexp.MustCompile(s.pattern).MatchString(found.Text)
+		})
+	})
+}
+
+// packCache is each engine's own, because a chart caches what is worked out from it.
+type packCache map[string]*chart.Chart
+
+func (c *packCache) load(name string) (*chart.Chart, error) {
+	if loaded := (*c)[name]; loaded != nil {
+		return loaded, nil
+	}
+	loaded, err := new(chart.Loader).Load(packs.FS, packs.Prefix+name)
+	if err != nil {
+		return nil, err
+	}
+	loaded.Defaults.Doc.File.ReadOnly = true
+	for _, file := range slices.Concat(loaded.Templates, loaded.Files) {
+		file.ReadOnly = true
+	}
+	for _, dependency := range loaded.Metadata.Dependencies {
+		if sibling, ok := strings.CutPrefix(dependency.Repository, siblingRepository); ok {
+			library, err := c.load(sibling)
+			if err != nil {
+				return nil, err
+			}
+			loaded.Subcharts = append(loaded.Subcharts, library)
+		}
+	}
+	if *c == nil {
+		*c = packCache{}
+	}
+	(*c)[name] = loaded
+	return loaded, nil
+}

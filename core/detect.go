@@ -1,0 +1,136 @@
+package core
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"throughline/core/internal/analysis"
+	"throughline/core/internal/manifest"
+	"throughline/core/internal/platform/kubernetes"
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
+)
+
+// The kinds of input that are no pack or platform.
+const (
+	kindHelm    = "helm"
+	kindValues  = "values"
+	kindUnknown = "unknown"
+)
+
+// Kinds lists what Options.Pack may be: the packs, and then the platforms of pasted templates.
+func Kinds() []string {
+	var kinds []string
+	for _, p := range builtInPacks() {
+		kinds = append(kinds, p.name)
+	}
+	kinds = append(kinds, analysis.Kubernetes)
+	for _, platform := range analysis.Platforms {
+		kinds = append(kinds, platform.Name)
+	}
+	return kinds
+}
+
+// A manifest has both keys at the top, in YAML or JSON. This also holds for one that does not parse yet.
+var manifestKeys = [...]*regexp.Regexp{
+	regexp.MustCompile(`(?m)(\A(\s*(#|---).*\n)*\s*|^|^\{\s*|^  "|^    "|^\t"|^\{.*[ ,"])"?apiVersion"?\s*:`),
+	regexp.MustCompile(`(?m)^[ \t]*"?kind"?\s*:|^\{.*\bkind"?\s*:`),
+}
+
+// detect decides what a single file is.
+func (l *loader) detect(in *analysis.Input, loaded *loadedFile) error {
+	file := loaded.file
+	kind, err := l.options.Pack, error(nil)
+	if kind == "" {
+		kind, err = recognise(loaded)
+	}
+	in.Kind = kind
+	switch {
+	case err != nil:
+		return err
+	case kind == kindValues:
+		return file.Errorf(file.LineContent(1), "input/needs-chart",
+			"These look like values for a Helm chart. Add the chart to see what they do, or choose a pack: %s.", packNames())
+	case kind == kindUnknown:
+		return file.Errorf(file.LineContent(1), "input/unrecognised",
+			"This is no config that Throughline knows. It takes a Helm chart with its values, a config for a pack (%s), or a finished template or manifest.", packNames())
+	case kind == analysis.Kubernetes || analysis.PlatformNamed(kind) != nil:
+		in.Pasted = []*source.File{file}
+		return nil
+	}
+	in.Chart, err = l.packs.load(kind)
+	return err
+}
+
+func packNames() string { return strings.Join(Kinds()[:len(builtInPacks())], ", ") }
+
+func recognise(loaded *loadedFile) (string, error) {
+	file := loaded.file
+	for _, platform := range analysis.Platforms {
+		if platform.Recognise(file) {
+			return platform.Name, nil
+		}
+	}
+	if strings.Contains(file.Text, "apiVersion") && manifestKeys[0].MatchString(file.Text) && manifestKeys[1].MatchString(file.Text) && isManifest(file) {
+		return analysis.Kubernetes, nil
+	}
+	layer, err := loaded.values(analysis.Input{})
+	if err != nil {
+		if analysis.AsDiagnostic(err).Code == "syntax/values" {
+			return kindUnknown, nil
+		}
+		return kindUnknown, err
+	}
+	for _, p := range builtInPacks() {
+		if p.recognises(layer.Doc.Root) {
+			return p.name, nil
+		}
+	}
+	if len(layer.Doc.Root.Entries) == 0 {
+		return kindUnknown, nil
+	}
+	return kindValues, nil
+}
+
+// isManifest looks at the first document that is not empty. One that does not parse may well be a manifest.
+func isManifest(file *source.File) bool {
+	for _, part := range manifest.Split(file.Text) {
+		part.Start = file.LineRange(file.LineOf(part.Start)).Start
+		if doc, err := tree.Parse(file, part); err != nil || doc.Root.Kind != tree.Null {
+			return err != nil || kubernetes.IsObject(doc.Root)
+		}
+	}
+	return false
+}
+
+// Locate finds the chart under root: the outermost folder with a Chart.yaml, or else a .tgz.
+func Locate(fsys fs.FS, root string) (chartPath string, ok bool) {
+	var folders, archives []string
+	_ = fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fs.SkipDir
+		case entry.Name() == "Chart.yaml":
+			folders = append(folders, path.Dir(name))
+		case isArchive(name):
+			archives = append(archives, name)
+		}
+		return nil
+	})
+	if len(folders) == 0 {
+		folders = archives
+	}
+	if len(folders) == 0 {
+		return "", false
+	}
+	return slices.MinFunc(folders, func(a, b string) int {
+		return strings.Count(path.Join(a, "x"), "/") - strings.Count(path.Join(b, "x"), "/")
+	}), true
+}
+
+func isArchive(name string) bool {
+	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz")
+}

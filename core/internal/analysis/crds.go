@@ -1,0 +1,99 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"throughline/core/internal/chart"
+	"throughline/core/internal/manifest"
+	"throughline/core/internal/platform/kubernetes"
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
+)
+
+// crdCache parses only the definitions of kinds that the output has: charts carry megabytes of others.
+type crdCache struct {
+	found map[crdKey][]*tree.Document
+	crds  []*tree.Document
+	built *kubernetes.Kinds
+}
+
+type crdKey struct {
+	file *source.File
+	kind string
+}
+
+func (c *crdCache) kinds(in Input, root *chart.Instance, documents []*document) *kubernetes.Kinds {
+	var crds []*tree.Document
+	var custom []string
+	for _, d := range documents {
+		switch group, _, _ := strings.Cut(d.head.APIVersion, "/"); {
+		case kubernetes.IsCRD(d.doc.Root):
+			crds = append(crds, d.doc)
+		case strings.Contains(group, ".") && !slices.Contains(custom, d.head.Kind) && !kubernetes.IsBuiltIn(d.head.APIVersion, d.head.Kind):
+			custom = append(custom, d.head.Kind)
+		}
+	}
+	if len(custom) == 0 {
+		crds = nil
+	}
+	found := map[crdKey][]*tree.Document{}
+	for _, kind := range custom {
+		for _, file := range crdFiles(slices.Clip(in.CRDs), root) {
+			key := crdKey{file, kind}
+			definitions, known := c.found[key]
+			if !known {
+				definitions = definitionsOf(key)
+			}
+			found[key], crds = definitions, append(crds, definitions...)
+		}
+	}
+	if len(found) > 0 {
+		c.found = found
+	}
+	if c.built == nil || !slices.Equal(crds, c.crds) {
+		c.crds, c.built = crds, kubernetes.NewKinds(crds)
+	}
+	return c.built
+}
+
+func crdFiles(files []*source.File, instance *chart.Instance) []*source.File {
+	if instance == nil {
+		return files
+	}
+	for _, file := range instance.Chart.Files {
+		if strings.HasPrefix(file.Name, "crds/") {
+			files = append(files, file.File)
+		}
+	}
+	for _, sub := range instance.Subcharts {
+		files = crdFiles(files, sub)
+	}
+	return files
+}
+
+func definitionsOf(key crdKey) []*tree.Document {
+	var definitions []*tree.Document
+	for _, part := range manifest.Split(key.file.Text) {
+		if text := key.file.Slice(part); namesKind(text, key.kind) && strings.Contains(text, "CustomResourceDefinition") {
+			if doc, err := tree.Parse(key.file, part); err == nil && doc.Root.TextAt("spec", "names", "kind") == key.kind {
+				definitions = append(definitions, doc)
+			}
+		}
+	}
+	return definitions
+}
+
+// namesKind reports whether some `kind` key in text, in YAML or JSON, has this value.
+func namesKind(text, kind string) bool {
+	for {
+		before, after, found := strings.Cut(text, kind)
+		if !found {
+			return false
+		}
+		if strings.HasSuffix(strings.TrimRight(before, ` :"'`), "kind") && (after == "" || strings.ContainsAny(after[:1], " \r\n\"',}")) {
+			return true
+		}
+		text = after
+	}
+}

@@ -1,0 +1,197 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"throughline/core/internal/blame"
+	"throughline/core/internal/check"
+	"throughline/core/internal/report"
+	"throughline/core/internal/source"
+	"throughline/core/internal/value"
+)
+
+const (
+	maxGauges = 200
+	maxParts  = 24
+)
+
+func isNear(used, limit int) bool { return used*10 >= limit*9 }
+
+// reportMeasures makes a gauge of each limit's fullest measure and of all that are near or over theirs.
+func (r *Result) reportMeasures() {
+	fullest := map[string]*check.Measure{}
+	for _, p := range r.measures {
+		if best := fullest[p.found.Limit.ID]; best == nil || p.found.Used > best.Used {
+			fullest[p.found.Limit.ID] = p.found
+		}
+	}
+	type sameness struct {
+		id   string
+		used int
+		part report.Part
+	}
+	shown, keepAll := map[sameness]bool{}, r.platform() != nil
+	for _, p := range r.measures {
+		m := p.found
+		if !keepAll && fullest[m.Limit.ID] != m && !isNear(m.Used, m.Limit.Max) {
+			continue
+		}
+		shares := r.sharesOf(p)
+		gauge := r.gauge(p, shares)
+		if isNear(m.Used, m.Limit.Max) {
+			r.reportLimit(p, shares)
+		}
+		// One label is on every object, and one gauge tells it all.
+		same := sameness{id: gauge.ID, used: gauge.Used}
+		if len(gauge.Parts) > 0 {
+			same.part = gauge.Parts[0]
+		}
+		if !shown[same] {
+			shown[same], r.report.Gauges = true, append(r.report.Gauges, gauge)
+		}
+	}
+	r.report.Gauges = SortGauges(r.report.Gauges)
+}
+
+// SortGauges puts the fullest first, and keeps as many as anyone would look at.
+func SortGauges(gauges []report.Gauge) []report.Gauge {
+	slices.SortStableFunc(gauges, func(a, b report.Gauge) int { return cmp.Compare(b.Used*a.Max, a.Used*b.Max) })
+	return gauges[:min(len(gauges), maxGauges)]
+}
+
+// sharesOf splits a measure among config values, or in a pasted file, among its own parts.
+func (r *Result) sharesOf(p placed[*check.Measure]) []blame.Share {
+	parts := p.found.Shares
+	if len(parts) == 0 {
+		parts = []check.Share{{Spot: p.found.Spot, Size: p.found.Used}}
+	}
+	var shares []blame.Share
+	index := map[value.Place]int{}
+	add := func(share blame.Share) {
+		if i, known := index[share.Place]; known {
+			shares[i].Size += share.Size
+		} else {
+			index[share.Place], shares = len(shares), append(shares, share)
+		}
+	}
+	for _, part := range parts {
+		at := shifted(part.Range(), p.base)
+		if p.in.Pasted {
+			add(blame.Share{Place: value.Place{File: cmp.Or(part.File.Path, p.in.File.Path), Pointer: part.Pointer}, Size: part.Size, Line: p.lineOf(part.Spot)})
+			continue
+		}
+		inner := r.outputOf(part.File, p.in).Shares(at, nil)
+		total := 0
+		for _, share := range inner {
+			total += share.Size
+		}
+		// The text may be an encoding of what is measured, or hold more than that.
+		if part.Size < total || part.Size > at.Len() || part.Size*8 < at.Len()*7 && at.Len() > 64 {
+			for i := range inner {
+				inner[i].Size = inner[i].Size * part.Size / max(at.Len(), 1)
+			}
+		}
+		for _, share := range inner {
+			add(share)
+		}
+	}
+	slices.SortStableFunc(shares, func(a, b blame.Share) int { return cmp.Compare(b.Size, a.Size) })
+	return shares
+}
+
+// outputOf is the output that holds a spot's file. A Kubernetes document's file has no path, and is in the measure's own.
+func (r *Result) outputOf(file *source.File, own *output) *output {
+	if i := slices.IndexFunc(r.outputs, func(out *output) bool { return out.File == file }); file.Path != "" && i >= 0 {
+		return r.outputs[i]
+	}
+	return own
+}
+
+func (p placed[T]) lineOf(spot check.Spot) int {
+	if spot.File.Path != "" {
+		return spot.File.LineOf(spot.Entry.KeyRange.Start)
+	}
+	return p.in.File.LineOf(spot.Entry.KeyRange.Start + p.base)
+}
+
+func (r *Result) gauge(p placed[*check.Measure], shares []blame.Share) report.Gauge {
+	m := p.found
+	gauge := report.Gauge{ID: m.Limit.ID, Subject: m.Subject, Used: m.Used, Max: m.Limit.Max, Unit: m.Limit.Unit, Estimated: m.Uncertain > 0, Parts: []report.Part{}}
+	for _, share := range shares[:min(len(shares), maxParts)] {
+		part := report.Part{Pointer: share.Pointer, File: share.File, Size: share.Size, Line: max(share.Line, 1)}
+		if key := r.Configs.Find(share.Place); key != nil {
+			part.Line = key.Doc.File.LineOf(key.Entry.KeyRange.Start)
+		}
+		if part.Size > 0 {
+			gauge.Parts = append(gauge.Parts, part)
+		}
+		gauge.Estimated = gauge.Estimated || share.Piece.Role == value.Estimated
+	}
+	return gauge
+}
+
+func (r *Result) reportLimit(p placed[*check.Measure], shares []blame.Share) {
+	m, limit := p.found, p.found.Limit
+	diagnostic := report.Diagnostic{Code: "limit/exceeded", Severity: limit.Severity, Pointer: m.Pointer}
+	switch least := m.Used - m.Uncertain; {
+	case m.Used <= limit.Max:
+		diagnostic.Code, diagnostic.Severity = "limit/near", report.Hint
+		diagnostic.Message = fmt.Sprintf("%s has %s of the %d %s allowed.", capitalised(m.Subject), amount(m.Used, m.Uncertain > 0), limit.Max, limit.Unit)
+	case least <= limit.Max:
+		diagnostic.Severity = report.Warning
+	case limit.Refused > 0 && least > limit.Refused:
+		diagnostic.Severity = report.Error
+	}
+	if m.Used > limit.Max {
+		diagnostic.Message = overLimit(m.Subject, m.Used, m.Uncertain > 0, limit)
+	}
+	finding := Finding{}
+	var by *cause
+	if p.in.Pasted {
+		finding.Candidates = m.Fixes
+	} else if by = r.causeAmong(shares); by != nil && by.Size < m.Used {
+		diagnostic.Message += " " + r.heaviest(shares)
+	}
+	finding.Diagnostic = r.locate(diagnostic, p.in, underline(m.Spot, p.in, p.base), by)
+	r.Findings = append(r.Findings, finding)
+}
+
+// heaviest names the settings that weigh most.
+func (r *Result) heaviest(shares []blame.Share) string {
+	var names []string
+	for _, share := range shares[:min(len(shares), 3)] {
+		name := "the release's name"
+		if key := r.Configs.Find(share.Place); key != nil {
+			name = key.Name()
+		}
+		if len(names) == 0 || share.Size*10 >= shares[0].Size {
+			names = append(names, fmt.Sprintf("%s (%s)", name, amount(share.Size, share.Piece.Role == value.Estimated)))
+		}
+	}
+	return "What adds most: " + strings.Join(names, ", ") + "."
+}
+
+func overLimit(subject string, used int, estimated bool, limit *check.Limit) string {
+	return strings.TrimSpace(fmt.Sprintf("%s has %s %s, and the limit is %d. %s", capitalised(subject), amount(used, estimated), limit.Unit, limit.Max, limit.Consequence))
+}
+
+func amount(size int, estimated bool) string {
+	if estimated {
+		return fmt.Sprintf("about %d", size)
+	}
+	return strconv.Itoa(size)
+}
+
+// capitalised leaves a name such as customData as it is.
+func capitalised(subject string) string {
+	for _, article := range [...]string{"the ", "a ", "an ", "one "} {
+		if strings.HasPrefix(subject, article) {
+			return strings.ToUpper(subject[:1]) + subject[1:]
+		}
+	}
+	return subject
+}

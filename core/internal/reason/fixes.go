@@ -1,0 +1,113 @@
+package reason
+
+import (
+	"slices"
+	"strings"
+
+	"throughline/core/internal/analysis"
+	"throughline/core/internal/hint"
+	"throughline/core/internal/report"
+)
+
+// tryFixes applies each candidate, and keeps those that work.
+func (q *inquiry) tryFixes() {
+	for i := range q.findings {
+		if q.isOver() {
+			return
+		}
+		finding := &q.findings[i]
+		for _, fix := range q.candidates(finding) {
+			if q.works(finding, fix) {
+				finding.Fixes = append(finding.Fixes, fix)
+			}
+		}
+	}
+	// Deleting comes last, so that it never uses up the renders that a real remedy needs.
+	for i := range q.findings {
+		if finding := &q.findings[i]; finding.Ignored != nil && finding.Code != hint.Misplaced && !q.isOver() {
+			q.tryDelete(finding)
+		}
+	}
+}
+
+func (q *inquiry) candidates(finding *analysis.Finding) []report.Fix {
+	var fixes []report.Fix
+	if finding.Candidates != nil {
+		fixes = finding.Candidates()
+	}
+	switch ignored := finding.Ignored; {
+	case ignored == nil:
+	case ignored.MovedTo != nil:
+		fixes = append(fixes, q.move(ignored.Key, ignored.MovedTo, true)...)
+	case len(ignored.Nearest) > 0 && finding.Code != "schema/unknown":
+		for _, rename := range q.base.Rename(ignored.Key, ignored.Nearest[0]) {
+			rename.Safe = len(fixes) == 0
+			fixes = append(fixes, rename)
+		}
+	}
+	return fixes
+}
+
+func (q *inquiry) edited(fix report.Fix) (analysis.Input, bool) {
+	in, err := q.base.WithEdits(fix.Edits)
+	if file := q.base.File(fix.Edits[0].File); file != nil {
+		q.parsed += 2 * len(file.Text)
+	}
+	return in, err == nil
+}
+
+// works reports whether a fix makes its finding go, and brings no error.
+func (q *inquiry) works(finding *analysis.Finding, fix report.Fix) bool {
+	in, ok := q.edited(fix)
+	if !ok {
+		return false
+	}
+	result := q.analyse(in)
+	if result == nil {
+		return false
+	}
+	before, after := q.base.Distinct(q.base.Findings), result.Distinct(result.Findings)
+	for _, f := range after {
+		if f.Severity == report.Error && countErrors(after, f.Code) > countErrors(before, f.Code) {
+			return false
+		}
+	}
+	if finding.Severity == report.Error && countErrors(after, finding.Code) == countErrors(before, finding.Code) {
+		return false
+	}
+	count := func(findings []analysis.Finding) (n int) {
+		for _, f := range findings {
+			sameKind := f.Code == finding.Code || f.Ignored != nil && (finding.Ignored != nil || finding.Code == hint.SwitchedOff)
+			if sameKind && f.At.File == finding.At.File && f.Pointer == finding.Pointer {
+				n++
+			}
+		}
+		return n
+	}
+	return count(after) == 0 || count(after) < count(before)
+}
+
+// countErrors counts those with a code, or all of them.
+func countErrors(findings []analysis.Finding, code string) int {
+	return len(slices.DeleteFunc(slices.Clone(findings), func(f analysis.Finding) bool {
+		return f.Severity != report.Error || code != "" && f.Code != code
+	}))
+}
+
+// tryDelete offers to delete an ignored key, unless its mere presence matters.
+func (q *inquiry) tryDelete(finding *analysis.Finding) {
+	ignored := finding.Ignored
+	for _, fix := range q.base.Editor(ignored.Doc).Delete(ignored.Path).Fix("Delete it", false) {
+		in, ok := q.edited(fix)
+		if !ok {
+			continue
+		}
+		switch pass := q.render(in); {
+		case pass == nil:
+		case q.base.SameOutput(pass) && !ignored.PresenceMatters():
+			finding.Fixes = append(finding.Fixes, fix)
+		case !q.base.SameOutput(pass) && !strings.Contains(finding.Message, "presence"):
+			finding.Message += " Its mere presence matters, though: deleting it changes the output."
+		}
+	}
+}

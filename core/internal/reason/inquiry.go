@@ -1,0 +1,178 @@
+// Package reason is the second phase. It finds out why a value is ignored, and
+// which fixes work, by rendering again with a change made. It claims nothing
+// that such a render has not shown.
+package reason
+
+import (
+	"iter"
+	"slices"
+
+	"throughline/core/internal/analysis"
+	"throughline/core/internal/eval"
+	"throughline/core/internal/hint"
+	"throughline/core/internal/reach"
+	"throughline/core/internal/report"
+	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
+)
+
+// The phase's limits. Past them, the remaining findings stay as the first phase left them.
+const (
+	maxRenders = 600
+	maxSteps   = 4 * eval.MaxSteps
+	// maxParsed bounds the bytes of edited files that are parsed again.
+	maxParsed = 32 << 20
+)
+
+type inquiry struct {
+	analyser *analysis.Analyser
+	base     *analysis.Result
+	findings []analysis.Finding
+	causes   []*cause
+
+	yield                  func(*report.Report) bool
+	stopped                bool
+	renders, steps, parsed int
+}
+
+// Explain yields before each render: nil, or the report so far when that has changed. The last report is the final one.
+func Explain(analyser *analysis.Analyser, base *analysis.Result) iter.Seq[*report.Report] {
+	return func(yield func(*report.Report) bool) {
+		q := &inquiry{analyser: analyser, base: base, findings: slices.Clone(base.Findings), yield: yield}
+		if base.Catalog != nil && base.Surveys != nil {
+			q.findLists()
+			q.findPlaces()
+			q.findSwitches()
+			q.findSwallowed()
+			q.findIndecisive()
+			q.reportCauses()
+		}
+		if q.findings = base.Distinct(q.findings); q.renders > 0 && !q.stopped {
+			q.stopped = !yield(base.Report(q.findings))
+		}
+		q.tryFixes()
+		gauge := q.measureRelease()
+		if !q.stopped {
+			final := base.Report(q.findings)
+			final.Gauges = analysis.SortGauges(append(final.Gauges, gauge...))
+			yield(final)
+		}
+	}
+}
+
+// mayRender hands control back, and reports whether the phase goes on.
+func (q *inquiry) mayRender() bool {
+	if q.isOver() {
+		return false
+	}
+	q.renders++
+	q.stopped = !q.yield(nil)
+	return !q.stopped
+}
+
+func (q *inquiry) isOver() bool {
+	return q.stopped || q.renders >= maxRenders || q.steps > maxSteps || q.parsed > maxParsed
+}
+
+// render returns nil when the phase is over, or when nothing could be rendered.
+func (q *inquiry) render(in analysis.Input) *analysis.Pass {
+	if !q.mayRender() {
+		return nil
+	}
+	pass := q.analyser.Render(in, q.base)
+	if pass.Rendered == nil {
+		return nil
+	}
+	q.steps += pass.Rendered.Steps
+	return pass
+}
+
+// analyse is render with all the checks.
+func (q *inquiry) analyse(in analysis.Input) *analysis.Result {
+	if !q.mayRender() {
+		return nil
+	}
+	result := q.analyser.Run(in, q.base)
+	if result.Rendered != nil {
+		q.steps += result.Rendered.Steps
+	}
+	return result
+}
+
+// change alters the user's merged values.
+type change func(user *value.Map)
+
+// with returns the input with some settings made and then some changes.
+func (q *inquiry) with(settings []reach.Setting, changes ...change) analysis.Input {
+	in := q.base.Input
+	var all []change
+	for _, setting := range settings {
+		if setting.API != "" {
+			in.Release.Capabilities = in.Release.Capabilities.WithAPI(setting.API)
+		} else {
+			all = append(all, q.put(setting.Path, value.Of(setting.Value)))
+		}
+	}
+	in.Adjust = func(user *value.Map) {
+		for _, apply := range append(all, changes...) {
+			apply(user)
+		}
+	}
+	return in
+}
+
+// put sets a path, making maps on the way. A list that the user does not have is copied from the defaults.
+func (q *inquiry) put(path []string, v value.Value) change {
+	return func(user *value.Map) {
+		holder := value.Of(user)
+		for depth, key := range path {
+			next, _ := hint.At(holder, path[depth:depth+1])
+			if depth == len(path)-1 {
+				next = v.Clone()
+			} else if next.Map() == nil && next.List() == nil {
+				if next, _ = q.base.Catalog.Default(path[:depth+1]); next.List() == nil {
+					next = value.Of(value.NewMap(1))
+				}
+				next = next.Clone()
+			}
+			if index, isIndex := tree.Index(key); holder.Map() != nil {
+				holder.Map().Set(key, next)
+			} else if isIndex && index < len(holder.List().Items) {
+				holder.List().Items[index] = next
+			}
+			holder = next
+		}
+	}
+}
+
+func unset(path []string) change {
+	return func(user *value.Map) {
+		if holder, _ := hint.At(value.Of(user), path[:len(path)-1]); holder.Map() != nil {
+			holder.Map().Delete(path[len(path)-1])
+		}
+	}
+}
+
+// isRead reports whether a pass used a leaf's value.
+func isRead(pass *analysis.Pass, leaf hint.Leaf) bool {
+	return pass != nil && pass.Uses[leaf.Place()]&^eval.Present != 0
+}
+
+// take removes the findings that match, and returns them.
+func (q *inquiry) take(matches func(analysis.Finding) bool) (taken []analysis.Finding) {
+	q.findings = slices.DeleteFunc(q.findings, func(f analysis.Finding) bool {
+		if matches(f) {
+			taken = append(taken, f)
+			return true
+		}
+		return false
+	})
+	return taken
+}
+
+func written(site value.Site, message string) []report.Related {
+	if site.File == nil || site.File.Path == "" {
+		return nil
+	}
+	return []report.Related{{Message: message, At: site.File.Locate(eval.ActionAt(site.File, site.Start))}}
+}

@@ -1,0 +1,312 @@
+package reason
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"throughline/core/internal/analysis"
+	"throughline/core/internal/blame"
+	"throughline/core/internal/edit"
+	"throughline/core/internal/eval"
+	"throughline/core/internal/hint"
+	"throughline/core/internal/reach"
+	"throughline/core/internal/report"
+	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
+)
+
+// How many sets of settings are rendered for one value.
+const maxAttempts = 16
+
+// proof is the settings that a render has shown to let a value through.
+type proof struct {
+	settings []reach.Setting
+	site     value.Site
+	pass     *analysis.Pass
+}
+
+// cause is the leaves of one file that wait for one setting: the outermost of those they need.
+type cause struct {
+	proof
+	survey *hint.Survey
+	leaves []hint.Leaf
+}
+
+// findSwitches names the setting behind each value that some template could read.
+func (q *inquiry) findSwitches() {
+	for _, finding := range q.take(func(f analysis.Finding) bool {
+		return f.Code == hint.SwitchedOff || f.Code == hint.Unknown && q.base.Complete() && q.base.Catalog.Reach().Knows(f.Ignored.Path) != reach.Unreachable
+	}) {
+		var unproved []hint.Leaf
+		failures := 0
+		for _, leaf := range finding.Ignored.Leaves {
+			known := q.knownCause(finding.Ignored.Survey, leaf)
+			// Leaves of one block mostly stand or fall together.
+			if known == nil && failures < 2 {
+				if found := q.prove(q.base.Catalog.Reach().Plans(leaf.Path, q.base.Catalog), func(settings []reach.Setting) *analysis.Pass {
+					if pass := q.render(q.with(settings)); isRead(pass, leaf) {
+						return pass
+					}
+					return nil
+				}); found != nil {
+					known = q.addCause(finding.Ignored.Survey, *found)
+				}
+			}
+			if known != nil {
+				known.leaves = append(known.leaves, leaf)
+			} else {
+				unproved, failures = append(unproved, leaf), failures+1
+			}
+		}
+		q.keepUnproved(finding, unproved)
+	}
+}
+
+func (q *inquiry) knownCause(survey *hint.Survey, leaf hint.Leaf) *cause {
+	for _, c := range q.causes {
+		if c.survey == survey && isRead(c.pass, leaf) {
+			return c
+		}
+	}
+	return nil
+}
+
+// addCause joins a proof to the cause with the same outermost setting, keeping the shorter list of settings.
+func (q *inquiry) addCause(survey *hint.Survey, found proof) *cause {
+	for _, c := range q.causes {
+		if c.survey == survey && c.settings[0].Equal(found.settings[0]) {
+			if len(found.settings) < len(c.settings) {
+				c.settings, c.site = found.settings, found.site
+			}
+			c.pass = found.pass
+			return c
+		}
+	}
+	c := &cause{proof: found, survey: survey}
+	q.causes = append(q.causes, c)
+	return c
+}
+
+func (q *inquiry) keepUnproved(finding analysis.Finding, unproved []hint.Leaf) {
+	survey := finding.Ignored.Survey
+	if len(unproved) == len(finding.Ignored.Leaves) {
+		q.findings = append(q.findings, finding)
+		return
+	}
+	for _, block := range survey.Cover(unproved) {
+		ignored := survey.Waiting(block)
+		q.findings = append(q.findings, analysis.Finding{Diagnostic: ignored.Diagnostic, Ignored: &ignored})
+	}
+}
+
+// prove tries the plans, then each with one of its guesses, and keeps only the settings that matter.
+func (q *inquiry) prove(plans []reach.Plan, try func([]reach.Setting) *analysis.Pass) *proof {
+	var attempts []proof
+	add := func(plan reach.Plan, more ...reach.Setting) {
+		settings := slices.Concat(plan.Needed, more)
+		if len(settings) > 0 && !slices.ContainsFunc(attempts, func(a proof) bool { return slices.EqualFunc(a.settings, settings, reach.Setting.Equal) }) {
+			attempts = append(attempts, proof{settings: settings, site: plan.Site})
+		}
+	}
+	for _, plan := range plans[:min(len(plans), maxAttempts/4)] {
+		add(plan)
+	}
+	for round := range maxAttempts {
+		for _, plan := range plans {
+			if round < len(plan.Maybe) {
+				add(plan, plan.Maybe[round])
+			}
+		}
+	}
+	attempts = attempts[:min(len(attempts), maxAttempts)]
+	// Last, everything that can be switched on at once.
+	for _, plan := range plans[:min(len(plans), 2)] {
+		add(plan, slices.DeleteFunc(slices.Clone(plan.Maybe), func(s reach.Setting) bool { return s.API == "" && s.Value != true })...)
+	}
+	for _, attempt := range attempts {
+		if attempt.pass = try(attempt.settings); attempt.pass == nil {
+			continue
+		}
+		for i := len(attempt.settings) - 1; i >= 0 && len(attempt.settings) > 1; i-- {
+			fewer := slices.Delete(slices.Clone(attempt.settings), i, i+1)
+			if pass := try(fewer); pass != nil {
+				attempt.settings, attempt.pass = fewer, pass
+			}
+		}
+		return &attempt
+	}
+	return nil
+}
+
+// reportCause gives one diagnostic, on the first block, with the others as related places.
+func (q *inquiry) reportCause(c *cause, blocks []hint.Block) {
+	slices.SortFunc(blocks, func(a, b hint.Block) int { return a.Entry.KeyRange.Start - b.Entry.KeyRange.Start })
+	subject, verb, pronoun := blocks[0].Name(), "has", "it"
+	switch len(blocks) {
+	case 1:
+	case 2:
+		subject, verb, pronoun = subject+" and "+blocks[1].Name(), "have", "them"
+	default:
+		subject, verb, pronoun = fmt.Sprintf("%s and %d more settings", subject, len(blocks)-1), "have", "them"
+	}
+	var states, remedies []string
+	for _, setting := range c.settings {
+		state, remedy := q.describe(setting)
+		states, remedies = append(states, state), append(remedies, remedy)
+	}
+	message := fmt.Sprintf("%s %s no effect while %s. To let %s through, %s.", subject, verb, strings.Join(states, " and "), pronoun, strings.Join(remedies, " and "))
+	diagnostic := blocks[0].Diagnostic(hint.SwitchedOff, report.Hint, message)
+	for _, setting := range c.settings {
+		if origin := q.base.Catalog.ValueAt(setting.Path).Origin(); setting.API == "" && origin != nil {
+			if key := q.base.Configs.Find(origin.Place); key != nil {
+				diagnostic.Related = append(diagnostic.Related, key.Related("the switch"))
+			}
+		}
+	}
+	diagnostic.Related = append(diagnostic.Related, written(c.site, "it would be used here")...)
+	for _, block := range blocks[1:] {
+		diagnostic.Related = append(diagnostic.Related, block.Related("also switched off"))
+	}
+	q.findings = append(q.findings, analysis.Finding{Diagnostic: diagnostic, Candidates: func() []report.Fix { return q.switchOn(blocks[0].Key, c.settings) }})
+}
+
+func (q *inquiry) describe(setting reach.Setting) (state, remedy string) {
+	if setting.API != "" {
+		return "the cluster lacks the API " + setting.API, "add it to the API versions (--api-versions " + setting.API + ")"
+	}
+	name, now := tree.Dotted(setting.Path), q.base.Catalog.ValueAt(setting.Path)
+	switch isBlock := now.Map() != nil || now.List() != nil; {
+	case now.Data == nil:
+		state = name + " is not set"
+	case setting.Value == nil && isBlock:
+		state = name + " is set"
+	case now.Data == "" || isBlock:
+		state = name + " is empty"
+	default:
+		state = name + " is " + analysis.Shorten(edit.Scalar(now.Data))
+	}
+	switch {
+	case setting.Value == nil:
+		return state, "set " + name + " to null"
+	case !setting.AnyValue:
+		return state, "set " + name + " to " + edit.Scalar(setting.Value)
+	case now.Data == nil || strings.HasSuffix(state, " is empty"):
+		return state, "give " + name + " a value"
+	default:
+		return state, "give " + name + " another value"
+	}
+}
+
+// switchOn edits each switch where the user last set it, or else beside the value that waits for it.
+func (q *inquiry) switchOn(waiting *blame.Key, settings []reach.Setting) []report.Fix {
+	editors := map[*tree.Document]*edit.Editor{}
+	var order []*edit.Editor
+	var titles []string
+	for _, setting := range settings {
+		if setting.API != "" || setting.AnyValue {
+			return nil
+		}
+		doc := waiting.Doc
+		for _, layer := range q.base.Layers {
+			if layer.Doc.Root.Find(setting.Path...) != nil {
+				doc = layer.Doc
+			}
+		}
+		if editors[doc] == nil {
+			editors[doc] = q.base.Editor(doc)
+			order = append(order, editors[doc])
+		}
+		editors[doc].Set(setting.Path, edit.Scalar(setting.Value))
+		titles = append(titles, tree.Dotted(setting.Path)+" to "+edit.Scalar(setting.Value))
+	}
+	fix := report.Fix{Title: "Set " + strings.Join(titles, " and ")}
+	for _, editor := range order {
+		edits := editor.Edits()
+		if edits == nil {
+			return nil
+		}
+		fix.Edits = append(fix.Edits, edits...)
+	}
+	return []report.Fix{fix}
+}
+
+// findIndecisive looks at values that templates test, but whose answer may not matter, as in
+// `if and .a .b`. A boolean, or a value that is only checked for being empty, has just one other case to try.
+func (q *inquiry) findIndecisive() {
+	if !q.base.Complete() {
+		return
+	}
+	for _, survey := range q.base.Surveys {
+		for _, leaf := range survey.Decisive {
+			flip, ok := q.flip(leaf)
+			if !ok || q.isReported(leaf) {
+				continue
+			}
+			if flipped := q.render(q.with(nil, flip)); flipped == nil || !q.base.SameOutput(flipped) {
+				continue
+			}
+			reached := q.base.Catalog.Reach()
+			plans := reached.PlansToDecide(leaf.Path, q.base.Catalog)
+			if hint.NeedsCluster(plans) || hint.NeedsCluster(reached.Plans(leaf.Path, q.base.Catalog)) {
+				continue
+			}
+			found := q.prove(append(plans, reached.Plans(leaf.Path, q.base.Catalog)...), func(settings []reach.Setting) *analysis.Pass {
+				if pass, flipped := q.render(q.with(settings)), q.render(q.with(settings, flip)); pass != nil && flipped != nil && !pass.SameOutput(flipped) {
+					return pass
+				}
+				return nil
+			})
+			if found != nil {
+				c := q.addCause(survey, *found)
+				c.leaves = append(c.leaves, leaf)
+			} else if leaf.Value.Data != false {
+				// A false that turns off what is off anyway has done what was asked.
+				ignored := survey.Waiting(hint.Block{Key: leaf.Key, Leaves: []hint.Leaf{leaf}})
+				q.findings = append(q.findings, analysis.Finding{Diagnostic: ignored.Diagnostic})
+			}
+		}
+	}
+}
+
+// flip keeps the leaf's origin, so that the render shows what becomes of it.
+func (q *inquiry) flip(leaf hint.Leaf) (change, bool) {
+	other := leaf.Value
+	switch data := leaf.Value.Data.(type) {
+	case bool:
+		other.Data = !data
+	case string:
+		if other.Data = ""; data == "" {
+			other.Data = "x"
+		}
+	case float64, int64:
+		if other.Data = 0.0; hint.SameData(leaf.Value, other) {
+			other.Data = 1.0
+		}
+	default:
+		return nil, false
+	}
+	_, isBool := other.Data.(bool)
+	return q.put(leaf.Path, other), isBool || leaf.Use&eval.Tested == 0
+}
+
+func (q *inquiry) isReported(leaf hint.Leaf) bool {
+	place := leaf.Place()
+	return slices.ContainsFunc(q.findings, func(f analysis.Finding) bool { return f.At.File == place.File && f.Pointer == place.Pointer })
+}
+
+// reportCauses comes after both searches, so that one switch gives one diagnostic.
+func (q *inquiry) reportCauses() {
+	for _, c := range q.causes {
+		var unused []hint.Leaf
+		var blocks []hint.Block
+		for _, leaf := range c.leaves {
+			if leaf.Use&^eval.Present == 0 {
+				unused = append(unused, leaf)
+			} else {
+				blocks = append(blocks, hint.Block{Key: leaf.Key, Leaves: []hint.Leaf{leaf}})
+			}
+		}
+		q.reportCause(c, append(blocks, c.survey.Cover(unused)...))
+	}
+}
