@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -83,7 +84,9 @@ func (f *fixer) run(o core.Options) (*core.Report, error) {
 		case done:
 			return r, nil
 		default:
-			r, done = engine.Refine()
+			var refined *core.Report
+			refined, done = engine.Refine()
+			r = cmp.Or(refined, r)
 		}
 	}
 	return nil, err
