@@ -9,8 +9,8 @@ test("a safe fix shows its effect, applies, and is undone", async ({ app }) => {
   await app.problems.getByRole("button", { name: /replicaCount.* safe$/ }).click();
   await expect(app.dialog.getByText("Safe", { exact: true })).toBeVisible();
   const effect = app.dialog.getByRole("region", { name: "Effect on the output" });
-  await expect(effect.getByRole("deletion").first()).toContainText("replicas: 1");
-  await expect(effect.getByRole("insertion").first()).toContainText("replicas: 3");
+  await expect(effect.getByRole("deletion").last()).toContainText("replicas: 1");
+  await expect(effect.getByRole("insertion").last()).toContainText("replicas: 3");
   await expect(app.page.locator(".input .cm-content")).toContainText("replicaCuont");
 
   await app.dialog.getByRole("button", { name: "Apply" }).click();

@@ -10,6 +10,7 @@ export interface Options {
   namespace?: string;
   kubeVersion?: string;
   apiVersions?: string[];
+  crds?: string[];
   pack?: string;
 }
 

@@ -15,9 +15,7 @@ export function Diff({ title, text }: { title: string; text: string }) {
 function row(line: string, index: number, lines: string[]) {
   // A changed line can start with dashes too, but only a file's header comes just before a hunk.
   if (line.startsWith("--- ") && lines[index + 2]?.startsWith("@@")) return null;
-  if (line.startsWith("+++ ") && lines[index + 1]?.startsWith("@@")) {
-    return <b>{(line === "+++ /dev/null" ? lines[index - 1] : line)?.replace(/^... ([ab]\/)?/, "")}</b>;
-  }
+  if (line.startsWith("+++ ") && lines[index + 1]?.startsWith("@@")) return <b>{line.slice(4)}</b>;
   if (line.startsWith("@@")) return <span class="hunk">from line {/\+(\d+)/.exec(line)?.[1]}</span>;
   if (line.startsWith("+")) return <ins>{line}</ins>;
   if (line.startsWith("-")) return <del>{line}</del>;

@@ -15,6 +15,7 @@ export function DropTarget({ playground, children }: { playground: Playground; c
   return (
     <div
       class="playground"
+      onDragEnterCapture={withFiles(() => setOver(true))}
       onDragOverCapture={withFiles(() => setOver(true))}
       onDropCapture={withFiles((transfer) => {
         setOver(false);

@@ -25,12 +25,12 @@ function GaugeRow({ gauge: { subject, used, max, unit, parts } }: { gauge: Gauge
   return (
     <li class={`gauge ${level}`} title={[subject, ...filledBy].join("\n")}>
       <span class="subject">{subject}</span>
+      <span class="track">
+        <span style={{ width: `${Math.min(100, (100 * used) / max)}%` }} />
+      </span>
       <span class="figure">
         {used > max && <strong>{(used - max).toLocaleString("en")} over </strong>}
         <b>{used.toLocaleString("en")}</b> / {max.toLocaleString("en")} {unit}
-      </span>
-      <span class="track">
-        <span style={{ width: `${Math.min(100, (100 * used) / max)}%` }} />
       </span>
     </li>
   );

@@ -1,11 +1,10 @@
 import { Pickers } from "./Pickers";
 import type { Playground } from "./playground";
-import { pastedText } from "./workspace";
+import { isBlank } from "./workspace";
 
 /** Says why there is no output, and what to do about it. */
 export function NoOutput({ playground }: { playground: Playground }) {
   const report = playground.output.value;
-  const workspace = playground.workspace.value;
   if (!report) {
     return (
       <div class="empty">
@@ -13,7 +12,7 @@ export function NoOutput({ playground }: { playground: Playground }) {
       </div>
     );
   }
-  const blank = workspace.chart === undefined && pastedText(workspace).trim() === "";
+  const blank = isBlank(playground.workspace.value);
   if (blank || report.kind === "values") {
     return (
       <div class="empty">

@@ -2,7 +2,16 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { EngineClient, messageOf, type Result } from "../engine/client";
 import type { Fix, Location, OutputFile, Preview, Related, Report } from "../engine/report";
 import { type Offered, read } from "./intake";
-import { inputOf, pastedOnly, pastedPath, pastedText, type Workspace, withChart, withFiles } from "./workspace";
+import {
+  inputOf,
+  isBlank,
+  pastedOnly,
+  pastedPath,
+  pastedText,
+  type Workspace,
+  withChart,
+  withFiles,
+} from "./workspace";
 
 export interface Notice {
   text: string;
@@ -182,8 +191,9 @@ export class Playground {
     });
   }
 
-  #receive(result: Result): void {
-    const { input, report } = result;
+  #receive({ input, report: found }: Result): void {
+    // An empty editor is a fresh start, not a fault.
+    const report = isBlank(input) ? { ...found, diagnostics: [] } : found;
     // An answer about a chart that has since been replaced is no use to anyone.
     if (input.options.path !== this.input.value.options.path) return;
     const shown = this.output.value;
@@ -192,7 +202,7 @@ export class Playground {
     batch(() => {
       if (input !== this.result.value?.input) this.changed.value = changedPaths(shown, report);
       if (!keepShown) this.output.value = report;
-      this.result.value = result;
+      this.result.value = { input, report };
     });
     if (this.kinds.value.length === 0) {
       void this.#attempt(async () => {

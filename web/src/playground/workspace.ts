@@ -24,6 +24,10 @@ export function pastedText(workspace: Workspace): string {
   return workspace.files.get(pastedPath) as string;
 }
 
+export function isBlank(workspace: Workspace): boolean {
+  return workspace.files.size === 1 && pastedText(workspace).trim() === "";
+}
+
 export function withFiles(workspace: Workspace, files: Iterable<[string, Content]>): Workspace {
   return { ...workspace, files: new Map([...workspace.files, ...files]) };
 }
