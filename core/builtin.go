@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -61,10 +62,22 @@ var builtInPacks = sync.OnceValue(func() []pack {
 	return all
 })
 
+// find takes keys in any letter case. A pack that minds the case then says which key is misspelt.
+func (s sign) find(node *tree.Node) *tree.Node {
+	for _, key := range s.path {
+		entry := cmp.Or(node.Entry(key), node.Field(key))
+		if entry == nil {
+			return nil
+		}
+		node = entry.Value
+	}
+	return node
+}
+
 func (p pack) recognises(root *tree.Node) bool {
 	return slices.ContainsFunc(p.signs, func(signs []sign) bool {
 		return !slices.ContainsFunc(signs, func(s sign) bool {
-			found := root.Get(s.path...)
+			found := s.find(root)
 			return found == nil || s.pattern != "" && !regexp.MustCompile(s.pattern).MatchString(found.Text)
 		})
 	})

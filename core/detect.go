@@ -77,7 +77,7 @@ func recognise(loaded *loadedFile) (string, error) {
 	if strings.Contains(file.Text, "apiVersion") && manifestKeys[0].MatchString(file.Text) && manifestKeys[1].MatchString(file.Text) && isManifest(file) {
 		return analysis.Kubernetes, nil
 	}
-	layer, err := loaded.values(analysis.Input{})
+	layer, err := loaded.values(analysis.Reading{AsPack: true})
 	if err != nil {
 		if analysis.AsDiagnostic(err).Code == "syntax/values" {
 			return kindUnknown, nil

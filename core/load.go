@@ -42,9 +42,13 @@ type loadedFile struct {
 	stale bool
 	idle  int
 
-	// layer is the file parsed as values for a chart.
-	layer    *config.Layer
-	layerErr error
+	// layers has the file as values, for each way that it has been read.
+	layers map[analysis.Reading]parsedLayer
+}
+
+type parsedLayer struct {
+	layer *config.Layer
+	err   error
 }
 
 func (l *loader) load(options Options, changed changes) (analysis.Input, error) {
@@ -162,7 +166,7 @@ func (l *loader) loadValues(in *analysis.Input, names []string) error {
 			if err = sortOut(in, err); err != nil {
 				return err
 			}
-		} else if err = add(loaded.values(*in)); err != nil {
+		} else if err = add(loaded.values(in.Reading())); err != nil {
 			return err
 		}
 	}
@@ -176,11 +180,13 @@ func (l *loader) loadValues(in *analysis.Input, names []string) error {
 	return nil
 }
 
-func (f *loadedFile) values(in analysis.Input) (*config.Layer, error) {
-	if f.layer == nil && f.layerErr == nil {
-		f.layer, f.layerErr = in.ParseLayer(f.file)
+func (f *loadedFile) values(reading analysis.Reading) (*config.Layer, error) {
+	parsed, known := f.layers[reading]
+	if !known {
+		parsed.layer, parsed.err = reading.Parse(f.file)
+		f.layers[reading] = parsed
 	}
-	return f.layer, f.layerErr
+	return parsed.layer, parsed.err
 }
 
 func (l *loader) forget(changed changes) {
@@ -203,7 +209,7 @@ func (l *loader) read(name string) (*loadedFile, error) {
 			return nil, err
 		}
 		if loaded == nil || loaded.file.Text != file.Text {
-			loaded = &loadedFile{file: file}
+			loaded = &loadedFile{file: file, layers: map[analysis.Reading]parsedLayer{}}
 		}
 		if l.files == nil {
 			l.files = map[string]*loadedFile{}

@@ -124,7 +124,7 @@ func (in Input) WithEdits(edits []report.Edit) (Input, error) {
 }
 
 // ParseLayer reads a values file for the input's chart.
-func (in Input) ParseLayer(file *source.File) (*config.Layer, error) { return config.Parse(file) }
+func (in Input) ParseLayer(file *source.File) (*config.Layer, error) { return in.Reading().Parse(file) }
 
 // Editor starts a fix to one of the input's config files.
 func (in Input) Editor(doc *tree.Document) *edit.Editor {

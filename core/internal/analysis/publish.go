@@ -29,6 +29,7 @@ func (r *Result) Report(findings []Finding) *report.Report {
 		finding.Related, finding.Fixes = append([]report.Related{}, finding.Related...), append([]report.Fix{}, finding.Fixes...)
 		published.Diagnostics[i] = finding.Diagnostic
 	}
+	r.restoreSpelling(&published)
 	return &published
 }
 

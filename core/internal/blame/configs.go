@@ -74,7 +74,7 @@ func (k *Key) Place() value.Place {
 }
 
 // Name is the key as people say it: image.tag.
-func (k *Key) Name() string { return tree.Dotted(k.Path) }
+func (k *Key) Name() string { return tree.Dotted(k.Doc.AsTyped(k.Path, k.Entry)) }
 
 // Location is the key's own text.
 func (k *Key) Location() report.Location { return k.Doc.File.Locate(k.Entry.Head(k.Doc.File)) }

@@ -76,6 +76,8 @@ type Document struct {
 	Root *Node
 	// Duplicates are the entries lost to a later equal key.
 	Duplicates []Duplicate
+	// typed has, by its offset, each key that Respell changed.
+	typed map[int]string
 }
 
 // Duplicate is an entry that a later one replaces.

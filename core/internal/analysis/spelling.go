@@ -1,0 +1,91 @@
+package analysis
+
+import (
+	"slices"
+
+	"throughline/core/internal/chart"
+	"throughline/core/internal/config"
+	"throughline/core/internal/report"
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
+)
+
+// Reading is how a values file is read. The zero value is Helm's way.
+type Reading struct {
+	// AsPack reads JSON as JSON, which Helm's YAML reader cannot do for all of it.
+	AsPack bool
+	// spelling is the chart whose schema has x-ignore-case, or nil.
+	spelling *chart.Chart
+}
+
+// Reading says how the input's values files are read.
+func (in Input) Reading() Reading {
+	reading := Reading{AsPack: in.isPack()}
+	if reading.AsPack && slices.ContainsFunc(in.Chart.SchemaAt(nil), func(schema map[string]any) bool { return schema["x-ignore-case"] == true }) {
+		reading.spelling = in.Chart
+	}
+	return reading
+}
+
+// Parse reads a values file.
+func (r Reading) Parse(file *source.File) (*config.Layer, error) {
+	if !r.AsPack {
+		return config.Parse(file)
+	}
+	if r.spelling == nil {
+		return config.ParseForPack(file, nil)
+	}
+	return config.ParseForPack(file, r.spelling.SchemaKeys)
+}
+
+// restoreSpelling puts the user's spelling back into a report's pointers. Up to here they have the schema's.
+func (r *Result) restoreSpelling(published *report.Report) {
+	for _, layer := range r.Layers {
+		if layer.Doc.IsRespelled() {
+			speller{layer.Doc}.restore(published)
+		}
+	}
+}
+
+type speller struct{ *tree.Document }
+
+func (s speller) pointer(file, pointer string, last *tree.Entry) string {
+	if file != s.File.Path {
+		return pointer
+	}
+	return tree.Pointer(s.AsTyped(tree.Path(pointer), last))
+}
+
+// restore copies whatever the report shares with the result.
+func (s speller) restore(published *report.Report) {
+	lost := map[report.Location]*tree.Entry{}
+	for i := range s.Duplicates {
+		lost[s.File.Locate(s.Duplicates[i].Lost.KeyRange)] = &s.Duplicates[i].Lost
+	}
+	for i := range published.Diagnostics {
+		d := &published.Diagnostics[i]
+		d.Pointer = s.pointer(d.At.File, d.Pointer, lost[d.At])
+		for j, related := range d.Related {
+			d.Related[j].Pointer = s.pointer(related.At.File, related.Pointer, nil)
+		}
+	}
+	for i := range published.Gauges {
+		gauge := &published.Gauges[i]
+		gauge.Parts = slices.Clone(gauge.Parts)
+		for j, part := range gauge.Parts {
+			gauge.Parts[j].Pointer = s.pointer(part.File, part.Pointer, nil)
+		}
+	}
+	for i, shared := range published.Files {
+		file := *shared
+		file.Spans = slices.Clone(file.Spans)
+		for j := range file.Spans {
+			span := &file.Spans[j]
+			span.Pointers = slices.Clone(span.Pointers)
+			for k, pointer := range span.Pointers {
+				span.Pointers[k] = s.pointer(span.Sources[k], pointer, nil)
+			}
+		}
+		published.Files[i] = &file
+	}
+}
