@@ -49,6 +49,7 @@ for (const [button, path] of Object.entries(pickers)) {
   test(`values without their chart get a prompt, and "${button}" answers it`, async ({ app, page }) => {
     await app.paste("replicaCount: 7\nimage:\n  tag: edge\n");
     await expect(app.output).toContainText("Add the chart for these values");
+    await expect(app.problems).toHaveCount(0);
     const chooser = page.waitForEvent("filechooser");
     await app.output.getByRole("button", { name: button }).click();
     await (await chooser).setFiles(path());
@@ -82,6 +83,16 @@ test("output that is not YAML is still shown, and the error leads to the templat
   await expect(app.output).not.toContainText("From before the error");
   await app.problems.getByRole("button", { name: "templates/deployment.yaml:21" }).first().click();
   await app.expectCursorOn(".Values.greeting");
+});
+
+test("the file on show stays, marked, while its template fails", async ({ app }) => {
+  await app.openShop("metrics: {enabled: true}");
+  await app.show("metrics.yaml");
+  await app.input.getByLabel("Open a file of the chart").selectOption({ label: "templates/metrics.yaml" });
+  await expect(app.editor).toContainText("kind: Service");
+  await app.paste("port: {{ .Values.no.such }}");
+  await expect(app.output).toContainText("From before the error");
+  await expect(app.rendered).toContainText("port: 9090");
 });
 
 test("a damaged archive gives a problem", async ({ app }) => {

@@ -15,6 +15,7 @@ test("a safe fix shows its effect, applies, and is undone", async ({ app }) => {
 
   await app.dialog.getByRole("button", { name: "Apply" }).click();
   await app.expectLines("# größer 😀", "replicaCount: 3 # for the sale");
+  await app.expectCursorOn("replicaCount");
   await expect(app.rendered).toContainText("replicas: 3");
   await expect(app.problems).toHaveCount(0);
 

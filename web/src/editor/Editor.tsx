@@ -56,6 +56,10 @@ export function Editor({ path, text, onEdit, marks, reveal, hint }: Props) {
     buffer.text = text;
     const changes = changeBetween(view.state.doc.toString(), view.state.toText(text).toString());
     view.dispatch({ changes, userEvent: fromOwner, annotations: isolateHistory.of("full") });
+    if (view.state.readOnly) return;
+    // The button that made the change may be gone, so show the change and take the focus.
+    view.dispatch({ selection: { anchor: view.state.doc.lineAt(changes.from).from }, scrollIntoView: true });
+    view.focus();
   }, [view, buffers, path, text]);
 
   useLayoutEffect(() => {

@@ -15,6 +15,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { quickFix } from "./marks";
+import { templateHighlighting } from "./template";
 
 // Colours live in editor.css, so that both themes share one set of extensions.
 const highlighting = HighlightStyle.define([
@@ -34,6 +35,12 @@ const editing: Extension = [
   EditorView.contentAttributes.of({ "aria-description": "Tab indents. Press Escape and then Tab to move on." }),
 ];
 
+function languageOf(path: string, editable: boolean): Extension {
+  // An output has its template's path, but is not editable.
+  if (editable && path.includes("/templates/")) return templateHighlighting;
+  return /\.(ya?ml|json)$/.test(path) ? [yaml(), syntaxHighlighting(highlighting)] : [];
+}
+
 export function extensionsFor(path: string, editable: boolean): Extension {
   return [
     editable ? editing : EditorState.readOnly.of(true),
@@ -43,7 +50,7 @@ export function extensionsFor(path: string, editable: boolean): Extension {
     drawSelection(),
     search({ top: true }),
     keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
-    /\.(ya?ml|json)$/.test(path) ? [yaml(), syntaxHighlighting(highlighting)] : [],
+    languageOf(path, editable),
     EditorView.contentAttributes.of({ "aria-label": path }),
   ];
 }

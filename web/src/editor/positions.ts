@@ -1,4 +1,4 @@
-import type { ChangeSpec, Text } from "@codemirror/state";
+import type { Text } from "@codemirror/state";
 import type { Location } from "../engine/report";
 
 /** Turns the engine's line and code-point column into CodeMirror's UTF-16 offset. */
@@ -17,7 +17,7 @@ export function rangeOf(doc: Text, at: Location): { from: number; to: number } {
 }
 
 /** One change that turns `before` into `after`, small enough to leave the cursor and scroll alone. */
-export function changeBetween(before: string, after: string): ChangeSpec {
+export function changeBetween(before: string, after: string): { from: number; to: number; insert: string } {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;

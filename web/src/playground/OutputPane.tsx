@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import type { Mark } from "../editor/marks";
 import type { OutputFile, Report } from "../engine/report";
@@ -11,8 +11,14 @@ export function OutputPane({ playground }: { playground: Playground }) {
   const report = playground.output.value;
   const failure = playground.failure.value;
   const files = outputsOf(report);
-  const file = files.find(({ path }) => path === playground.outputPath.value) ?? files[0];
-  const stale = failure !== undefined || report !== playground.result.value?.report;
+  const last = useRef<OutputFile | undefined>(undefined);
+  const wanted = playground.outputPath.value ?? last.current?.path;
+  // While its template fails, the file on show stays, and the view does not jump to another.
+  const kept = files.length > 0 && !report?.rendered && last.current?.path === wanted ? last.current : undefined;
+  const file = files.find(({ path }) => path === wanted) ?? kept ?? files[0];
+  last.current = file;
+  const outdated = failure !== undefined || report !== playground.result.value?.report;
+  const stale = outdated || (file !== undefined && !files.includes(file));
   const path = file?.path;
   const marks = useMemo(() => (report && !stale ? marksIn(report, path) : []), [report, stale, path]);
 

@@ -8,7 +8,8 @@ import { pastedPath } from "./workspace";
 const severities: Severity[] = ["error", "warning", "hint"];
 
 export function Problems({ playground }: { playground: Playground }) {
-  const diagnostics = playground.result.value?.report.diagnostics;
+  const report = playground.result.value?.report;
+  const diagnostics = report?.diagnostics;
   const groups = severities.map((severity) => diagnostics?.filter((found) => found.severity === severity) ?? []);
   return (
     <section class="pane problems" aria-label="Problems">
@@ -26,7 +27,7 @@ export function Problems({ playground }: { playground: Playground }) {
         )}
       </div>
       {diagnostics?.length === 0 ? (
-        <p class="none">No problems found.</p>
+        <p class="none">{report?.rendered ? "No problems found." : "Nothing to check yet."}</p>
       ) : (
         <Capped
           items={groups.flat()}
@@ -69,7 +70,7 @@ function Problem({ playground, diagnostic }: { playground: Playground; diagnosti
         <span class="code">{code}</span>
         {excerpt && <code>{excerpt}</code>}
         {related
-          .filter((other) => playground.canGoTo(other))
+          .filter((other) => playground.canGoTo(other) && (other.output || place(other.at) !== place(at)))
           .map((other) => (
             <button
               key={`${other.output}:${place(other.at)}`}

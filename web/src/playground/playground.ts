@@ -192,13 +192,13 @@ export class Playground {
   }
 
   #receive({ input, report: found }: Result): void {
-    // An empty editor is a fresh start, not a fault.
-    const report = isBlank(input) ? { ...found, diagnostics: [] } : found;
+    // The page answers these two with an invitation: they are a start, not a fault.
+    const report = isBlank(input) || found.kind === "values" ? { ...found, diagnostics: [] } : found;
     // An answer about a chart that has since been replaced is no use to anyone.
     if (input.options.path !== this.input.value.options.path) return;
     const shown = this.output.value;
     const broken = report.files.length === 0 && report.diagnostics.some(({ severity }) => severity === "error");
-    const keepShown = broken && report.kind !== "values" && shown !== undefined && shown.files.length > 0;
+    const keepShown = broken && shown !== undefined && shown.files.length > 0;
     batch(() => {
       if (input !== this.result.value?.input) this.changed.value = changedPaths(shown, report);
       if (!keepShown) this.output.value = report;
@@ -224,8 +224,10 @@ export class Playground {
   }
 }
 
+/** A chart's own files and notes, and then those of its subcharts. */
 export function outputsOf(report: Report | undefined): OutputFile[] {
-  return [...(report?.files ?? []), ...(report?.notes ? [report.notes] : [])];
+  const depth = ({ path }: OutputFile) => path.split("/charts/").length;
+  return [...(report?.files ?? []), ...(report?.notes ? [report.notes] : [])].sort((a, b) => depth(a) - depth(b));
 }
 
 function changedPaths(before: Report | undefined, after: Report): Set<string> {
