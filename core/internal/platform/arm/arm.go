@@ -38,7 +38,9 @@ type checker struct {
 	check.Result
 	budget partial.Budget
 	depth  int
-	parsed map[string]parsed
+	// guesses counts the branches being evaluated that a deployment may not take.
+	guesses int
+	parsed  map[string]parsed
 	// fullest has each limit's largest measure among those that are not near it.
 	fullest []check.Measure
 	// longest is the longest string that an expression gave.
@@ -128,14 +130,14 @@ func (c *checker) fault(code string, at place, format string, args ...any) {
 
 // measure keeps what is near its limit, every machine's boot data, and the fullest of the rest.
 func (c *checker) measure(m check.Measure) {
-	i := slices.IndexFunc(c.fullest, func(other check.Measure) bool { return other.Limit == m.Limit })
+	i := slices.IndexFunc(c.fullest, func(other check.Measure) bool { return other.Limit.ID == m.Limit.ID })
 	switch {
 	case m.Used == 0:
 	case m.Used >= m.Limit.Max-m.Limit.Max/10 || m.Limit == customData:
 		c.Measures = append(c.Measures, m)
 	case i < 0:
 		c.fullest = append(c.fullest, m)
-	case m.Used > c.fullest[i].Used:
+	case int64(m.Used)*int64(c.fullest[i].Limit.Max) > int64(c.fullest[i].Used)*int64(m.Limit.Max):
 		c.fullest[i] = m
 	}
 }

@@ -159,11 +159,12 @@ func (f frame) choose(test, then, otherwise *expression) value {
 	if condition.kind == boolean && condition.number == 0 {
 		then, otherwise = otherwise, then
 	}
-	likely := f.run(then)
 	if condition.kind == boolean && condition.isSure() {
-		return likely
+		return f.run(then)
 	}
-	other := f.run(otherwise)
+	f.guesses++
+	likely, other := f.run(then), f.run(otherwise)
+	f.guesses--
 	if likely.kind != str || other.kind != str {
 		if condition.kind != boolean {
 			return value{}

@@ -81,7 +81,9 @@ func (s *scope) resolve(section string, d *declaration) value {
 		return d.value
 	}
 	if d.started {
-		s.fault("render/cycle", d.place, "%s depends on its own value, so Azure cannot work it out.", d.name)
+		if s.guesses == 0 {
+			s.fault("render/cycle", d.place, "%s depends on its own value, so Azure cannot work it out.", d.name)
+		}
 		d.done = true
 		return value{}
 	}
@@ -100,6 +102,7 @@ func (s *scope) resolve(section string, d *declaration) value {
 
 func (f frame) parameter(d *declaration) value {
 	if supplied, ok := f.supplied[strings.ToLower(d.name)]; ok {
+		f.measureSupplied(d, supplied)
 		return supplied
 	}
 	var fallback value
@@ -117,4 +120,16 @@ func (f frame) parameter(d *declaration) value {
 		return textOf(partial.Unknown(least, 1, d.Spot))
 	}
 	return fallback.assume()
+}
+
+// measureSupplied sets a parameter file's value against the maxLength that the template declares.
+func (f frame) measureSupplied(d *declaration, supplied value) {
+	most := f.evaluate(d.get("maxLength"))
+	if most.number <= 0 || most.number > largestSize || len(supplied.text.Parts) != 1 {
+		return
+	}
+	if at := (place{supplied.text.Parts[0].Spot}); at.File != d.File {
+		declared := limit("parameter-length", int(most.number), unitText, "That is its maxLength, so Azure refuses the deployment.", "the template's own maxLength")
+		f.measure(lengthOf(supplied.text, declared, "the parameter "+d.name, at))
+	}
 }
