@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, shopChart, test } from "./app";
 
@@ -11,6 +11,13 @@ function scratchFile(name: string, data: string | Buffer): string {
 
 function shopArchive(): string {
   return scratchFile("shop-1.0.0.tgz", execFileSync("tar", ["-czf", "-", "-C", dirname(shopChart), "shop"]));
+}
+
+function shopWith(template: string, text: string): string {
+  const chart = test.info().outputPath("shop");
+  cpSync(shopChart, chart, { recursive: true });
+  scratchFile(`shop/templates/${template}`, text);
+  return chart;
 }
 
 test.beforeEach(({ app }) => app.visit());
@@ -62,10 +69,7 @@ for (const [button, path] of Object.entries(pickers)) {
 }
 
 test("a click on a template's problem opens it at that line, ready to mend", async ({ app }) => {
-  const chart = test.info().outputPath("shop");
-  cpSync(shopChart, chart, { recursive: true });
-  scratchFile("shop/templates/extra.yaml", "kind: Note\n# second\ntext: {{ .Values.missing.deep }}\n");
-  await app.drop(chart);
+  await app.drop(shopWith("extra.yaml", "kind: Note\n# second\ntext: {{ .Values.missing.deep }}\n"));
   await expect(app.problem("render/")).toContainText("templates/extra.yaml:3");
   await app.problem("render/").getByRole("button").first().click();
   await app.expectCursorOn(".Values.missing.deep");
@@ -104,6 +108,25 @@ test("a folder with no chart is refused, and the text stays", async ({ app }) =>
   await app.drop(join(shopChart, "templates"));
   await expect(app.notice).toContainText("no Chart.yaml");
   await expect(app.editor).toContainText("payments-production");
+});
+
+test("a drop past the size limit is refused", async ({ app }) => {
+  const huge = scratchFile("huge.tgz", "");
+  truncateSync(huge, 101 * 2 ** 20);
+  await app.drop(huge);
+  await expect(app.notice).toContainText("100 MiB");
+});
+
+test("editing a file keeps its CRLF line ends", async ({ app, page }) => {
+  const chart = shopWith("length.yaml", 'length: {{ .Files.Get "two.txt" | len }}');
+  scratchFile("shop/two.txt", "a\r\nb");
+  await app.drop(chart);
+  await app.show("length.yaml");
+  await app.input.getByLabel("Open a file of the chart").selectOption({ label: "two.txt" });
+  await app.expectLines("a", "b");
+  await app.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("cd");
+  await expect(app.rendered).toContainText("length: 6");
 });
 
 test("a dropped UTF-16 file with CRLF becomes the values", async ({ app }) => {
