@@ -14,6 +14,7 @@ import (
 	"throughline/core/internal/source"
 	"throughline/core/internal/spell"
 	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
 )
 
 // DefaultRelease is the name that `helm template` uses when it is given none.
@@ -24,7 +25,11 @@ var releaseSyntax = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9
 // reportRefusals reports whatever would make Helm stop, and returns whether there was nothing.
 func (r *Result) reportRefusals() bool {
 	if r.Err != nil {
-		r.add(*r.Err)
+		fault := *r.Err
+		if key := r.Configs.Find(value.Place{File: fault.At.File, Pointer: fault.Pointer}); key != nil {
+			fault.At = key.Location()
+		}
+		r.add(fault)
 		return false
 	}
 	r.checkRelease()

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"throughline/core/internal/encode"
+	"throughline/core/internal/judge"
 	"throughline/core/internal/value"
 )
 
@@ -35,7 +36,7 @@ func data(depth int) *rapid.Generator[any] {
 }
 
 func TestYAMLEqualsHelmsLibrary(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	judge.Property(t, func(t *rapid.T) {
 		for range 20 {
 			native := data(3).Draw(t, "data")
 			want, wantErr := yaml.Marshal(native)
@@ -49,7 +50,7 @@ func TestYAMLEqualsHelmsLibrary(t *testing.T) {
 }
 
 func TestJSONEqualsTheStandardLibrary(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	judge.Property(t, func(t *rapid.T) {
 		native, indent := data(3).Draw(t, "data"), rapid.Bool().Draw(t, "indent")
 		want, _ := json.Marshal(native)
 		if indent {

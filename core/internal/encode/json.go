@@ -118,7 +118,7 @@ func commonScalar(data any) (string, bool) {
 			return strconv.FormatInt(int64(data), 10), true
 		}
 	case *value.Map:
-		if data == nil {
+		if data == nil || data.Unset {
 			return "null", true
 		}
 		return "{}", true

@@ -109,6 +109,7 @@ func (m *Machine) Run(job Job) (output *Output) {
 	before := *job.Budget
 	defer func() {
 		if cause := recover(); cause != nil {
+			r.reads.add(&value.Trace{Pieces: r.out.Pieces}, Printed)
 			output = &Output{Failure: r.failure(cause), Reads: r.reads.Reads}
 		}
 	}()

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,6 +50,21 @@ func memberOf(data any, name string) any {
 		}
 	}
 	return nil
+}
+
+// method makes a template function of a Go method.
+func goMethod(name string, goFunc any) *function {
+	has, isHas := goFunc.(func(string) bool)
+	if !isHas || name != "Has" {
+		return bridged(name, goFunc)
+	}
+	return &function{name: name, params: []param{{kind: reflect.String, goType: reflect.TypeFor[string]()}}, run: func(r *run, args []value.Value) value.Value {
+		api := args[0].Text()
+		if !has(api) && len(r.reads.MissingAPIs) < manyKeys && !slices.Contains(r.reads.MissingAPIs, api) {
+			r.reads.MissingAPIs = append(r.reads.MissingAPIs, api)
+		}
+		return r.derive(has(api), args...)
+	}}
 }
 
 // tableMethod returns a method of Helm's Values type, or nil.

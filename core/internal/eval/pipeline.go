@@ -124,7 +124,7 @@ func (r *run) field(o *operand, index int, receiver, dot value.Value, c call) va
 	case isNative:
 		return r.call(method, o, dot, c)
 	case reflect.TypeOf(member).Kind() == reflect.Func:
-		result := r.call(bridged(name, member), o, dot, c)
+		result := r.call(goMethod(name, member), o, dot, c)
 		if receiver.Trace != nil {
 			return r.derive(result.Data, result, receiver)
 		}

@@ -22,6 +22,8 @@ type Reads struct {
 	Uses []Read
 	// Absent are the keys that were asked for in config maps that lack them.
 	Absent []Absence
+	// MissingAPIs are the API versions that were asked for and are not served.
+	MissingAPIs []string
 	// Swallowed are the explicit false and 0 values that gave way to something that was then used.
 	Swallowed []value.Loss
 	// Raised are the diagnostics that a pack's template made itself.

@@ -34,7 +34,7 @@ func (r *run) toString(v value.Value) value.Value {
 // format prints v with one fmt verb.
 func (r *run) format(verb string, v value.Value) value.Value {
 	if v.Map() == nil && v.List() == nil {
-		return r.shown(v, fmt.Sprintf(verb, v.Data))
+		return r.shown(v, fmt.Sprintf(verb, v.Native()))
 	}
 	union := value.Union{KeepDrift: true}
 	r.walk(v, func(part value.Value) { union.Add(part.Trace) })

@@ -88,7 +88,7 @@ func (s *Survey) Classify(leaves []Leaf, isPack, complete bool) []Ignored {
 		if isPack {
 			found = append(found, s.Ignore(block, Unsupported, report.Warning, "%s has no effect: this pack does not render it.", block.Name()))
 		} else {
-			found = append(found, s.Ignore(block, Unread, report.Warning, "%s is declared by the chart, but no template reads it.", block.Name()))
+			found = append(found, s.Ignore(block, Unread, report.Warning, "%s is declared by the chart, but no template reads it.%s", block.Name(), s.Doubt(block)))
 		}
 	}
 	for _, block := range s.Cover(presence) {
@@ -102,7 +102,37 @@ func (s *Survey) Classify(leaves []Leaf, isPack, complete bool) []Ignored {
 
 // Waiting is the finding for a block that other settings might let through.
 func (s *Survey) Waiting(block Block) Ignored {
-	return s.Ignore(block, SwitchedOff, report.Hint, "%s has no effect with the other settings as they are.", block.Name())
+	return s.Ignore(block, SwitchedOff, report.Hint, "%s has no effect with the other settings as they are.%s", block.Name(), s.Doubt(block))
+}
+
+// Doubt is a sentence for an ignored block where any key would do, but one is a slip away from a known key.
+func (s *Survey) Doubt(block Block) string {
+	for _, leaf := range block.Leaves[:min(len(block.Leaves), maxSuggested)] {
+		for depth := len(block.Path); depth <= len(leaf.Path); depth++ {
+			if meant := s.slip(leaf.Path[:depth]); meant != "" {
+				return fmt.Sprintf(" And by %s, did you mean %s?", leaf.Path[depth-1], meant)
+			}
+		}
+	}
+	return ""
+}
+
+// slip returns the known key that the last key of path narrowly misses, or "".
+func (s *Survey) slip(path []string) string {
+	parent, key := path[:len(path)-1], path[len(path)-1]
+	if _, isDefault := s.Default(path); isDefault || s.Reach().Knows(path) == reach.Named {
+		return ""
+	}
+	known := s.Keys(parent)
+	if slices.Contains(known, key) {
+		return ""
+	}
+	for _, near := range spell.Nearest(key, known) {
+		if spell.IsSlip(key, near) && s.Layer.Doc.Root.Get(parent...).Entry(near) == nil {
+			return near
+		}
+	}
+	return ""
 }
 
 // isBlank reports whether a leaf asks for nothing.
@@ -170,7 +200,12 @@ func (c *classifier) judgeKey(leaf Leaf, depth int, parentPointer string) *Ignor
 		return nil
 	}
 	// Where any key could be read, one is only a stranger among keys that are read by name.
-	if knows != reach.Unreachable && (!c.isConsulted(parent) || c.Uses[block.Place()] != 0 || NeedsCluster(c.Reach().Plans(leaf.Path, c.Catalog)) ||
+	meant := ""
+	if c.suggested < maxSuggested && knows != reach.Unreachable && len(c.Reach().Keys(parent)) > 0 {
+		meant = c.slip(block.Path)
+	}
+	missesName := meant != "" && slices.Contains(c.Reach().Keys(parent), meant)
+	if knows != reach.Unreachable && (!missesName && !c.isConsulted(parent) || c.Uses[block.Place()] != 0 || NeedsCluster(c.Reach().Plans(leaf.Path, c.Catalog)) ||
 		knows == reach.FreeForm && (len(c.Reach().Keys(parent)) == 0 || len(c.Reach().ItemKeys(parent)) > 0)) {
 		return nil
 	}

@@ -73,7 +73,7 @@ func (s *Survey) markUsedNodes(node *tree.Node, v value.Value) {
 func (s *Survey) visitEntries(node *tree.Node, v value.Value, path []string) (anyUsed bool) {
 	for i := range node.Entries {
 		entry := &node.Entries[i]
-		path := append(path, entry.Key) //nolint:gocritic // The buffer is shared; a leaf clones its path.
+		path := append(path, entry.Key) // The buffer is shared; a leaf clones its path.
 		child, _ := At(v, path[len(path)-1:])
 		anyUsed = s.visit(entry, child, path) || anyUsed
 	}

@@ -315,8 +315,8 @@ func (a *analyser) loop(n *parse.BranchNode, over shape) {
 }
 
 func (a *analyser) variable(name string) *shape {
-	for i := len(a.call.variables) - 1; i >= 0; i-- {
-		if a.call.variables[i].name == name {
+	for i, known := range slices.Backward(a.call.variables) {
+		if known.name == name {
 			return &a.call.variables[i].shape
 		}
 	}

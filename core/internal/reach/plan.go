@@ -3,6 +3,7 @@ package reach
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"throughline/core/internal/value"
 )
@@ -23,6 +24,14 @@ type Setting struct {
 	AnyValue bool
 	API      string
 }
+
+// Examples of a Setting's Value, where a template wants something to range over.
+type (
+	// OneItem is a list of one empty map.
+	OneItem struct{}
+	// OneKey is a map of one key, whose value is an empty map.
+	OneKey struct{}
+)
 
 // Equal reports whether two settings are the same change.
 func (s Setting) Equal(other Setting) bool {
@@ -184,7 +193,7 @@ func (s *solver) compare(c *condition, want bool) []Plan {
 	now := s.state.ValueAt(path)
 	against := asFloat(c.constant)
 	setting := Setting{Path: path, Value: against}
-	holds := false
+	var holds bool
 	switch c.operator {
 	case equals:
 		holds = asFloat(now.Data) == against || fmt.Sprint(now.Data) == against
@@ -201,9 +210,16 @@ func (s *solver) compare(c *condition, want bool) []Plan {
 		}
 	default:
 		holds = isTrue(now)
-		setting.Value = otherThan(now.Data)
+		switch setting.Value = otherThan(now.Data); {
+		case now.List() != nil, now.Data == nil && c.node.each != nil:
+			setting.Value = OneItem{}
+		case now.Map() != nil, now.Data == nil && len(c.node.children) > 0:
+			setting.Value = OneKey{}
+		case now.Data == nil && c.node.whole && !strings.HasSuffix(strings.ToLower(c.node.key), "enabled"):
+			setting.Value = "x"
+		}
 		_, isSwitch := setting.Value.(bool)
-		setting.AnyValue = want && (!isSwitch || now.Data == nil && len(c.node.children) > 0)
+		setting.AnyValue = want && !isSwitch
 		if !want && !isSwitch {
 			setting.Value = nil
 		}

@@ -110,7 +110,7 @@ func (q *inquiry) with(settings []reach.Setting, changes ...change) analysis.Inp
 		if setting.API != "" {
 			in.Release.Capabilities = in.Release.Capabilities.WithAPI(setting.API)
 		} else {
-			all = append(all, q.put(setting.Path, value.Of(setting.Value)))
+			all = append(all, q.put(setting.Path, example(setting.Value)))
 		}
 	}
 	in.Adjust = func(user *value.Map) {
@@ -119,6 +119,16 @@ func (q *inquiry) with(settings []reach.Setting, changes ...change) analysis.Inp
 		}
 	}
 	return in
+}
+
+func example(data any) value.Value {
+	switch data.(type) {
+	case reach.OneItem:
+		data = []any{map[string]any{}}
+	case reach.OneKey:
+		data = map[string]any{"x": map[string]any{}}
+	}
+	return value.FromNative(data, nil)
 }
 
 // put sets a path, making maps on the way. A list that the user does not have is copied from the defaults.

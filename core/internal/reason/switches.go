@@ -13,18 +13,7 @@ import (
 	"throughline/core/internal/reach"
 	"throughline/core/internal/report"
 	"throughline/core/internal/tree"
-	"throughline/core/internal/value"
 )
-
-// How many sets of settings are rendered for one value.
-const maxAttempts = 16
-
-// proof is the settings that a render has shown to let a value through.
-type proof struct {
-	settings []reach.Setting
-	site     value.Site
-	pass     *analysis.Pass
-}
 
 // cause is the leaves of one file that wait for one setting: the outermost of those they need.
 type cause struct {
@@ -44,12 +33,8 @@ func (q *inquiry) findSwitches() {
 			known := q.knownCause(finding.Ignored.Survey, leaf)
 			// Leaves of one block mostly stand or fall together.
 			if known == nil && failures < 2 {
-				if found := q.prove(q.base.Catalog.Reach().Plans(leaf.Path, q.base.Catalog), func(settings []reach.Setting) *analysis.Pass {
-					if pass := q.render(q.with(settings)); isRead(pass, leaf) {
-						return pass
-					}
-					return nil
-				}); found != nil {
+				plans := q.base.Catalog.Reach().Plans(leaf.Path, q.base.Catalog)
+				if found := q.prove(plans, func(_ []reach.Setting, pass *analysis.Pass) bool { return isRead(pass, leaf) }); found != nil {
 					known = q.addCause(finding.Ignored.Survey, *found)
 				}
 			}
@@ -100,45 +85,6 @@ func (q *inquiry) keepUnproved(finding analysis.Finding, unproved []hint.Leaf) {
 	}
 }
 
-// prove tries the plans, then each with one of its guesses, and keeps only the settings that matter.
-func (q *inquiry) prove(plans []reach.Plan, try func([]reach.Setting) *analysis.Pass) *proof {
-	var attempts []proof
-	add := func(plan reach.Plan, more ...reach.Setting) {
-		settings := slices.Concat(plan.Needed, more)
-		if len(settings) > 0 && !slices.ContainsFunc(attempts, func(a proof) bool { return slices.EqualFunc(a.settings, settings, reach.Setting.Equal) }) {
-			attempts = append(attempts, proof{settings: settings, site: plan.Site})
-		}
-	}
-	for _, plan := range plans[:min(len(plans), maxAttempts/4)] {
-		add(plan)
-	}
-	for round := range maxAttempts {
-		for _, plan := range plans {
-			if round < len(plan.Maybe) {
-				add(plan, plan.Maybe[round])
-			}
-		}
-	}
-	attempts = attempts[:min(len(attempts), maxAttempts)]
-	// Last, everything that can be switched on at once.
-	for _, plan := range plans[:min(len(plans), 2)] {
-		add(plan, slices.DeleteFunc(slices.Clone(plan.Maybe), func(s reach.Setting) bool { return s.API == "" && s.Value != true })...)
-	}
-	for _, attempt := range attempts {
-		if attempt.pass = try(attempt.settings); attempt.pass == nil {
-			continue
-		}
-		for i := len(attempt.settings) - 1; i >= 0 && len(attempt.settings) > 1; i-- {
-			fewer := slices.Delete(slices.Clone(attempt.settings), i, i+1)
-			if pass := try(fewer); pass != nil {
-				attempt.settings, attempt.pass = fewer, pass
-			}
-		}
-		return &attempt
-	}
-	return nil
-}
-
 // reportCause gives one diagnostic, on the first block, with the others as related places.
 func (q *inquiry) reportCause(c *cause, blocks []hint.Block) {
 	slices.SortFunc(blocks, func(a, b hint.Block) int { return a.Entry.KeyRange.Start - b.Entry.KeyRange.Start })
@@ -156,7 +102,11 @@ func (q *inquiry) reportCause(c *cause, blocks []hint.Block) {
 		states, remedies = append(states, state), append(remedies, remedy)
 	}
 	message := fmt.Sprintf("%s %s no effect while %s. To let %s through, %s.", subject, verb, strings.Join(states, " and "), pronoun, strings.Join(remedies, " and "))
-	diagnostic := blocks[0].Diagnostic(hint.SwitchedOff, report.Hint, message)
+	doubts := make([]string, len(blocks))
+	for i, block := range blocks {
+		doubts[i] = c.survey.Doubt(block)
+	}
+	diagnostic := blocks[0].Diagnostic(hint.SwitchedOff, report.Hint, message+strings.Join(doubts, ""))
 	for _, setting := range c.settings {
 		if origin := q.base.Catalog.ValueAt(setting.Path).Origin(); setting.API == "" && origin != nil {
 			if key := q.base.Configs.Find(origin.Place); key != nil {
@@ -229,70 +179,6 @@ func (q *inquiry) switchOn(waiting *blame.Key, settings []reach.Setting) []repor
 		fix.Edits = append(fix.Edits, edits...)
 	}
 	return []report.Fix{fix}
-}
-
-// findIndecisive looks at values that templates test, but whose answer may not matter, as in
-// `if and .a .b`. A boolean, or a value that is only checked for being empty, has just one other case to try.
-func (q *inquiry) findIndecisive() {
-	if !q.base.Complete() {
-		return
-	}
-	for _, survey := range q.base.Surveys {
-		for _, leaf := range survey.Decisive {
-			flip, ok := q.flip(leaf)
-			if !ok || q.isReported(leaf) {
-				continue
-			}
-			if flipped := q.render(q.with(nil, flip)); flipped == nil || !q.base.SameOutput(flipped) {
-				continue
-			}
-			reached := q.base.Catalog.Reach()
-			plans := reached.PlansToDecide(leaf.Path, q.base.Catalog)
-			if hint.NeedsCluster(plans) || hint.NeedsCluster(reached.Plans(leaf.Path, q.base.Catalog)) {
-				continue
-			}
-			found := q.prove(append(plans, reached.Plans(leaf.Path, q.base.Catalog)...), func(settings []reach.Setting) *analysis.Pass {
-				if pass, flipped := q.render(q.with(settings)), q.render(q.with(settings, flip)); pass != nil && flipped != nil && !pass.SameOutput(flipped) {
-					return pass
-				}
-				return nil
-			})
-			if found != nil {
-				c := q.addCause(survey, *found)
-				c.leaves = append(c.leaves, leaf)
-			} else if leaf.Value.Data != false {
-				// A false that turns off what is off anyway has done what was asked.
-				ignored := survey.Waiting(hint.Block{Key: leaf.Key, Leaves: []hint.Leaf{leaf}})
-				q.findings = append(q.findings, analysis.Finding{Diagnostic: ignored.Diagnostic})
-			}
-		}
-	}
-}
-
-// flip keeps the leaf's origin, so that the render shows what becomes of it.
-func (q *inquiry) flip(leaf hint.Leaf) (change, bool) {
-	other := leaf.Value
-	switch data := leaf.Value.Data.(type) {
-	case bool:
-		other.Data = !data
-	case string:
-		if other.Data = ""; data == "" {
-			other.Data = "x"
-		}
-	case float64, int64:
-		if other.Data = 0.0; hint.SameData(leaf.Value, other) {
-			other.Data = 1.0
-		}
-	default:
-		return nil, false
-	}
-	_, isBool := other.Data.(bool)
-	return q.put(leaf.Path, other), isBool || leaf.Use&eval.Tested == 0
-}
-
-func (q *inquiry) isReported(leaf hint.Leaf) bool {
-	place := leaf.Place()
-	return slices.ContainsFunc(q.findings, func(f analysis.Finding) bool { return f.At.File == place.File && f.Pointer == place.Pointer })
 }
 
 // reportCauses comes after both searches, so that one switch gives one diagnostic.

@@ -45,6 +45,13 @@ func Nearest(typed string, known []string) []string {
 	return slices.Compact(keys)
 }
 
+// IsSlip reports whether two keys are one slip apart, and long enough for that not to be chance.
+// Keys that differ in a digit, such as port1 and port2, are meant to.
+func IsSlip(typed, known string) bool {
+	dropDigits := func(key string) string { return strings.TrimRight(key, "0123456789") }
+	return len(known) >= 4 && dropDigits(typed) != dropDigits(known) && distance(fold(typed), fold(known)) <= 1
+}
+
 func fold(key string) string { return separators.Replace(strings.ToLower(key)) }
 
 // distance counts two swapped neighbours as the one slip that they are.

@@ -14,6 +14,8 @@ type Map struct {
 	unsorted bool
 	// Strings marks Go's map[string]string, whose missing keys read as "".
 	Strings bool
+	// Unset marks a nil map of that type, which JSON writes as null.
+	Unset bool
 	// Mark belongs to the evaluator, which notes here how a render reached the map.
 	Mark Mark
 }
@@ -102,7 +104,7 @@ func (m *Map) Entries() []Entry {
 
 // Copy returns a new map with the same values.
 func (m *Map) Copy() *Map {
-	return &Map{entries: slices.Clone(m.Entries()), Strings: m != nil && m.Strings}
+	return &Map{entries: slices.Clone(m.Entries()), Strings: m != nil && m.Strings, Unset: m != nil && m.Unset}
 }
 
 // Clone copies m and every map and list in it.

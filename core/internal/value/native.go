@@ -52,7 +52,7 @@ func FromNative(data any, trace *Trace) Value {
 		data = mapOf(native, trace)
 	case map[string]string:
 		m := mapOf(native, trace)
-		m.Strings, data = true, m
+		m.Strings, m.Unset, data = true, native == nil, m
 	case []any:
 		data = listOf(native, AnyList, trace)
 	case []map[string]any:
