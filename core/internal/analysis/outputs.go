@@ -6,6 +6,7 @@ import (
 
 	"throughline/core/internal/blame"
 	"throughline/core/internal/check"
+	"throughline/core/internal/config"
 	"throughline/core/internal/eval"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
@@ -17,6 +18,9 @@ type output struct {
 	blame.Output
 	from      *eval.Output
 	published *report.File
+	// typed is published with pointers in the spelling that the layers typedIn have.
+	typed   *report.File
+	typedIn []*config.Layer
 	// drifted are the pieces whose text is not the config's.
 	drifted []value.Piece
 	// documents is filled on first use, for Kubernetes.

@@ -20,7 +20,7 @@ func (r *Result) Report(findings []Finding) *report.Report {
 		if out.File.Path == r.notesPath() {
 			published.Notes = out.publish()
 		} else {
-			published.Files = append(published.Files, out.publish())
+			published.Files = append(published.Files, r.publishAsTyped(out))
 		}
 	}
 	findings = r.Distinct(findings)

@@ -56,7 +56,7 @@ func (s speller) pointer(file, pointer string, last *tree.Entry) string {
 	return tree.Pointer(s.AsTyped(tree.Path(pointer), last))
 }
 
-// restore copies whatever the report shares with the result.
+// restore copies the gauges' parts, which the report shares with the result.
 func (s speller) restore(published *report.Report) {
 	lost := map[report.Location]*tree.Entry{}
 	for i := range s.Duplicates {
@@ -76,16 +76,22 @@ func (s speller) restore(published *report.Report) {
 			gauge.Parts[j].Pointer = s.pointer(part.File, part.Pointer, nil)
 		}
 	}
-	for i, shared := range published.Files {
-		file := *shared
-		file.Spans = slices.Clone(file.Spans)
-		for j := range file.Spans {
-			span := &file.Spans[j]
-			span.Pointers = slices.Clone(span.Pointers)
-			for k, pointer := range span.Pointers {
-				span.Pointers[k] = s.pointer(span.Sources[k], pointer, nil)
+}
+
+// publishAsTyped keeps its copy of the file for as long as the configs stay the same.
+func (r *Result) publishAsTyped(out *output) *report.File {
+	if !slices.ContainsFunc(r.Layers, func(layer *config.Layer) bool { return layer.Doc.IsRespelled() }) {
+		return out.publish()
+	}
+	if !slices.Equal(out.typedIn, r.Layers) {
+		out.typed, out.typedIn = out.Publish(), r.Layers
+		for _, span := range out.typed.Spans {
+			for i := range span.Pointers {
+				for _, layer := range r.Layers {
+					span.Pointers[i] = speller{layer.Doc}.pointer(span.Sources[i], span.Pointers[i], nil)
+				}
 			}
 		}
-		published.Files[i] = &file
 	}
+	return out.typed
 }
