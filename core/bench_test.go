@@ -12,11 +12,11 @@ import (
 )
 
 // overlay is the disk with one values file in memory.
-type overlay struct{ fstest.MapFS }
+type overlay struct{ files fstest.MapFS }
 
 func (o overlay) Open(name string) (fs.File, error) {
-	if o.MapFS[name] != nil {
-		return o.MapFS.Open(name)
+	if o.files[name] != nil {
+		return o.files.Open(name)
 	}
 	return os.Open(name)
 }
@@ -56,7 +56,7 @@ func BenchmarkEdit(b *testing.B) {
 		b.Helper()
 		engine := core.NewEngine(fsys)
 		edit := func(n int) {
-			fsys.MapFS["my.yaml"].Data = fmt.Appendf(nil, "nameOverride: web%d\n", n)
+			fsys.files["my.yaml"].Data = fmt.Appendf(nil, "nameOverride: web%d\n", n)
 			if _, err := engine.Update(options, "my.yaml"); err != nil {
 				b.Fatal(err)
 			}

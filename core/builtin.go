@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -112,4 +113,29 @@ func (c *packCache) load(name string) (*chart.Chart, error) {
 	}
 	(*c)[name] = loaded
 	return loaded, nil
+}
+
+// PackFiles returns a pack as an ordinary chart folder, by path, for a user to change.
+func PackFiles(name string) (map[string]string, error) {
+	loaded, err := new(packCache).load(name)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]string{}
+	folders := map[string]string{name: ""}
+	for _, library := range loaded.Subcharts {
+		folders[library.Metadata.Name] = "charts/" + library.Metadata.Name + "/"
+	}
+	for folder, into := range folders {
+		root := packs.Prefix + folder
+		err = errors.Join(err, fs.WalkDir(packs.FS, root, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				var data []byte
+				data, err = fs.ReadFile(packs.FS, path)
+				files[into+strings.TrimPrefix(path, root+"/")] = string(data)
+			}
+			return err
+		}))
+	}
+	return files, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"throughline/core/internal/analysis"
+	"throughline/core/internal/config"
 	"throughline/core/internal/manifest"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/source"
@@ -59,6 +60,9 @@ func (l *loader) detect(in *analysis.Input, loaded *loadedFile) error {
 			"This is no config that Throughline knows. It takes a Helm chart with its values, a config for a pack (%s), or a finished template or manifest.", packNames())
 	case kind == analysis.Kubernetes || analysis.PlatformNamed(kind) != nil:
 		in.Pasted = []*source.File{file}
+		if wrapper := config.FindWrapper(file); wrapper != nil {
+			in.Notes = append(in.Notes, needsChart(file, wrapper))
+		}
 		return nil
 	}
 	in.Chart, err = l.packs.load(kind)

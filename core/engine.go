@@ -70,7 +70,7 @@ func (e *Engine) analyze(options Options, changed changes) (result *Report, err 
 		return nil, err
 	}
 	e.result = e.analyser.Run(input, e.rendered)
-	if len(input.Faults) == 0 {
+	if e.result.Surveyed() || len(input.Pasted) > 0 {
 		e.rendered = e.result
 	}
 	e.report, e.refined = e.result.Report(e.result.Findings), false

@@ -3,12 +3,8 @@ package core
 import (
 	"errors"
 	"io/fs"
-	"maps"
-	"slices"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
+	"throughline/core/internal/assist"
 	"throughline/core/internal/edit"
 	"throughline/core/internal/source"
 )
@@ -66,29 +62,7 @@ func (e *Engine) Preview(fix Fix) (*Preview, error) {
 		before[path] = e.result.File(path).Text
 	}
 	after := e.analyser.Run(input, e.result)
-	return &Preview{Files: texts, InputDiff: diff(before, texts), OutputDiff: diff(outputs(e.report), outputs(after.Report(nil)))}, nil
-}
-
-func outputs(r *Report) map[string]string {
-	texts := map[string]string{}
-	for _, file := range r.Files {
-		texts[file.Path] = file.Text
-	}
-	if r.Notes != nil {
-		texts[r.Notes.Path] = r.Notes.Text
-	}
-	return texts
-}
-
-// diff compares two sets of files by path.
-func diff(before, after map[string]string) string {
-	paths := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
-	slices.Sort(paths)
-	var text strings.Builder
-	for _, path := range slices.Compact(paths) {
-		text.WriteString(udiff.Unified(path, path, before[path], after[path]))
-	}
-	return text.String()
+	return &Preview{Files: texts, InputDiff: assist.Diff(before, texts), OutputDiff: assist.Diff(assist.Texts(e.result.Outputs()), assist.Texts(after.Outputs()))}, nil
 }
 
 // DecodeText reads UTF-8, or UTF-16 with a byte order mark, as the engine does.

@@ -67,7 +67,7 @@ func (l *loader) load(options Options, changed changes) (analysis.Input, error) 
 	if err != nil {
 		return in, err
 	}
-	in.Release = render.Release{Name: cmp.Or(options.Release, analysis.DefaultRelease), Namespace: cmp.Or(options.Namespace, "default"), Capabilities: capabilities}
+	in.Release = render.Release{Capabilities: capabilities}
 
 	values := options.Values
 	err = l.loadPath(&in, changed)
@@ -170,7 +170,14 @@ func (l *loader) loadValues(in *analysis.Input, names []string) error {
 			return err
 		}
 	}
-	for kind, flags := range [...][]string{config.SetJSON: l.options.SetJSON, config.Set: l.options.Set, config.SetString: l.options.SetString} {
+	options := l.options
+	for _, layer := range in.Layers {
+		if layer.Wrapper != nil {
+			options = followWrapper(in, options, layer)
+		}
+	}
+	in.Release.Name, in.Release.Namespace = cmp.Or(options.Release, analysis.DefaultRelease), cmp.Or(options.Namespace, "default")
+	for kind, flags := range [...][]string{config.SetJSON: options.SetJSON, config.Set: options.Set, config.SetString: options.SetString} {
 		for i, text := range flags {
 			if err := add(config.ParseFlag(config.Flag(kind), text, i+1)); err != nil {
 				return err

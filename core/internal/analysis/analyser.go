@@ -58,6 +58,9 @@ type Result struct {
 func (a *Analyser) Run(in Input, previous *Result) *Result {
 	r := &Result{Input: in, Pass: &Pass{}, Configs: blame.Configs{Layers: in.Layers, Chart: in.Chart}}
 	r.report.Kind = in.Kind
+	for _, note := range in.Notes {
+		r.add(*note)
+	}
 	switch {
 	case len(in.Faults) > 0:
 		for _, fault := range in.Faults {
@@ -77,7 +80,7 @@ func (a *Analyser) Run(in Input, previous *Result) *Result {
 		a.checkManifests(r)
 	}
 	r.reportMeasures()
-	if r.Rendered != nil && r.Rendered.SyntaxErrors == nil {
+	if r.Surveyed() {
 		a.reportIgnored(r)
 	}
 	r.reportDuplicates()

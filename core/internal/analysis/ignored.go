@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"throughline/core/internal/blame"
+	"throughline/core/internal/chart"
 	"throughline/core/internal/config"
 	"throughline/core/internal/hint"
 	"throughline/core/internal/reach"
@@ -103,4 +104,14 @@ func (r *Result) duplicateFixes(lost *blame.Key) []report.Fix {
 		r.Editor(lost.Doc).Rename(lost.Entry, interim).Move(aside, lost.Path).Fix("Merge it into the later block", true),
 		r.Editor(lost.Doc).Rename(lost.Entry, interim).Delete(aside).Fix("Delete the earlier one", false),
 	)
+}
+
+// Surveyed reports whether a chart's templates ran, so that Catalog can be asked.
+func (r *Result) Surveyed() bool { return r.Rendered != nil && r.Rendered.SyntaxErrors == nil }
+
+// Effective returns the value that templates are given at path, before any of them changes it.
+func (r *Result) Effective(path []string) value.Value {
+	user, _ := config.Merge(r.Layers) // Both steps have succeeded once already.
+	resolved, _ := chart.Resolve(r.Chart, user)
+	return (&hint.Catalog{Root: resolved.Root}).ValueAt(path)
 }

@@ -33,6 +33,8 @@ type Input struct {
 	Open func(path string) *source.File
 	// Faults are what kept the input from loading. With any, nothing else is looked at.
 	Faults []*report.Diagnostic
+	// Notes are hints from loading.
+	Notes []*report.Diagnostic
 	// Adjust, if set, changes the user's merged values, to try something out.
 	Adjust func(user *value.Map)
 }

@@ -133,3 +133,12 @@ func (r *Result) checkPlatform(platform *check.Platform) {
 		r.measures = append(r.measures, placed[*check.Measure]{&result.Measures[i], outputOf(result.Measures[i].File), 0})
 	}
 }
+
+// Outputs returns the generated or pasted files, with the notes, by path.
+func (r *Result) Outputs() []*blame.Output {
+	all := make([]*blame.Output, len(r.outputs))
+	for i, out := range r.outputs {
+		all[i] = &out.Output
+	}
+	return all
+}

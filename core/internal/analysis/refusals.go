@@ -32,6 +32,7 @@ func (r *Result) reportRefusals() bool {
 		r.add(fault)
 		return false
 	}
+	before := len(r.Findings)
 	r.checkRelease()
 	for _, err := range r.Rendered.SyntaxErrors {
 		r.add(*AsDiagnostic(err))
@@ -41,7 +42,7 @@ func (r *Result) reportRefusals() bool {
 			r.add(r.failure(file.Failure))
 		}
 	}
-	rendered := len(r.Findings) == 0
+	rendered := len(r.Findings) == before
 	for _, violation := range r.Violations {
 		r.Findings = append(r.Findings, r.violation(violation))
 	}

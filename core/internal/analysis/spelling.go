@@ -30,7 +30,7 @@ func (in Input) Reading() Reading {
 // Parse reads a values file.
 func (r Reading) Parse(file *source.File) (*config.Layer, error) {
 	if !r.AsPack {
-		return config.Parse(file)
+		return config.ParseUsers(file)
 	}
 	if r.spelling == nil {
 		return config.ParseForPack(file, nil)
@@ -38,10 +38,11 @@ func (r Reading) Parse(file *source.File) (*config.Layer, error) {
 	return config.ParseForPack(file, r.spelling.SchemaKeys)
 }
 
-// restoreSpelling puts the user's spelling back into a report's pointers. Up to here they have the schema's.
+// restoreSpelling makes a report's pointers lead into the user's files. Up to here they have
+// the schema's spelling, and start at the values even where those are inside a manifest.
 func (r *Result) restoreSpelling(published *report.Report) {
 	for _, layer := range r.Layers {
-		if layer.Doc.IsRespelled() {
+		if layer.Doc.IsRespelled() || layer.Doc.Base != nil {
 			speller{layer.Doc}.restore(published)
 		}
 	}
@@ -50,10 +51,10 @@ func (r *Result) restoreSpelling(published *report.Report) {
 type speller struct{ *tree.Document }
 
 func (s speller) pointer(file, pointer string, last *tree.Entry) string {
-	if file != s.File.Path {
+	if file != s.File.Path || pointer == "" {
 		return pointer
 	}
-	return tree.Pointer(s.AsTyped(tree.Path(pointer), last))
+	return tree.Pointer(s.Base) + tree.Pointer(s.AsTyped(tree.Path(pointer), last))
 }
 
 // restore copies the gauges' parts, which the report shares with the result.

@@ -37,18 +37,27 @@ func (c Configs) layer(file string) *config.Layer {
 	return nil
 }
 
+// Document returns a file of the user's or a chart's defaults, or nil.
+func (c Configs) Document(file string) *tree.Document {
+	layer := c.layer(file)
+	if layer == nil {
+		layer = defaultsAt(c.Chart, file)
+	}
+	if layer == nil {
+		return nil
+	}
+	return layer.Doc
+}
+
 // Find returns the entry at a place, or nil.
 func (c Configs) Find(place value.Place) *Key {
-	layer := c.layer(place.File)
-	if layer == nil {
-		layer = defaultsAt(c.Chart, place.File)
-	}
-	if layer == nil || place.Pointer == "" {
+	doc := c.Document(place.File)
+	if doc == nil || place.Pointer == "" {
 		return nil
 	}
 	path := tree.Path(place.Pointer)
-	if entry := layer.Doc.Root.Find(path...); entry != nil {
-		return &Key{layer.Doc, path, entry}
+	if entry := doc.Root.Find(path...); entry != nil {
+		return &Key{doc, path, entry}
 	}
 	return nil
 }

@@ -12,8 +12,18 @@ type Layer struct {
 	Doc *tree.Document
 	// Values are the layer's own. Nothing may change them.
 	Values *value.Map
+	// Wrapper is set when the values are inside a manifest.
+	Wrapper *Wrapper
 	// assignments are a flag's `path=value` parts, which edit earlier layers in place.
 	assignments []assignment
+}
+
+// ParseUsers is Parse for a file that may also be a Wrapper.
+func ParseUsers(file *source.File) (*Layer, error) {
+	if wrapper := FindWrapper(file); wrapper != nil {
+		return wrapper.layer()
+	}
+	return Parse(file)
 }
 
 // Parse reads a values file. An error is a *report.Diagnostic.

@@ -65,6 +65,28 @@ func At(v value.Value, path []string) (value.Value, bool) {
 	return v, true
 }
 
+// Put sets a path in the user's values, making maps on the way. A list that they lack is copied from the defaults.
+func (c *Catalog) Put(user *value.Map, path []string, v value.Value) {
+	holder := value.Of(user)
+	for depth, key := range path {
+		next, _ := At(holder, path[depth:depth+1])
+		if depth == len(path)-1 {
+			next = v.Clone()
+		} else if next.Map() == nil && next.List() == nil {
+			if next, _ = c.Default(path[:depth+1]); next.List() == nil {
+				next = value.Of(value.NewMap(1))
+			}
+			next = next.Clone()
+		}
+		if index, isIndex := tree.Index(key); holder.Map() != nil {
+			holder.Map().Set(key, next)
+		} else if isIndex && index < len(holder.List().Items) {
+			holder.List().Items[index] = next
+		}
+		holder = next
+	}
+}
+
 // Default returns the value that path has when the user sets nothing.
 func (c *Catalog) Default(path []string) (found value.Value, ok bool) {
 	c.owners(path, func(owner *chart.Chart, inner []string) bool {

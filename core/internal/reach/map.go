@@ -27,6 +27,8 @@ type node struct {
 	each, computed *node
 	uses           []use
 	whole          bool
+	// constants are what templates compare the value with.
+	constants []any
 	// decides are the guards of output whose conditions test this value.
 	decides []use
 }
@@ -106,6 +108,17 @@ func (m *Map) Keys(path []string) []string {
 		}
 	})
 	return keys
+}
+
+// ComparedWith returns the constants that templates compare the value at path with.
+func (m *Map) ComparedWith(path []string) []any {
+	var constants []any
+	m.root.match(path, func(n *node, rest []string) {
+		if len(rest) == 0 {
+			constants = append(constants, n.constants...)
+		}
+	})
+	return constants
 }
 
 // ItemKeys returns the keys that templates name in the items of what they range over at path.

@@ -101,6 +101,9 @@ func (s shape) test(op operator, against any) *condition {
 	for _, one := range s.atoms {
 		switch {
 		case one.node != nil:
+			if text, _ := against.(string); op == equals && text != "" && !strings.Contains(text, Any) && !slices.Contains(one.node.constants, against) {
+				one.node.constants = append(one.node.constants, against)
+			}
 			tests = append(tests, &condition{operator: op, node: one.node, constant: against})
 		case one.dict != nil && len(one.dict.bases.atoms) > 0:
 			choices = append(choices, shape{atoms: slices.DeleteFunc(slices.Clone(one.dict.bases.atoms), func(b atom) bool { return b.node == nil })}.condition())

@@ -12,7 +12,6 @@ import (
 	"throughline/core/internal/hint"
 	"throughline/core/internal/reach"
 	"throughline/core/internal/report"
-	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
 )
 
@@ -131,28 +130,8 @@ func example(data any) value.Value {
 	return value.FromNative(data, nil)
 }
 
-// put sets a path, making maps on the way. A list that the user does not have is copied from the defaults.
 func (q *inquiry) put(path []string, v value.Value) change {
-	return func(user *value.Map) {
-		holder := value.Of(user)
-		for depth, key := range path {
-			next, _ := hint.At(holder, path[depth:depth+1])
-			if depth == len(path)-1 {
-				next = v.Clone()
-			} else if next.Map() == nil && next.List() == nil {
-				if next, _ = q.base.Catalog.Default(path[:depth+1]); next.List() == nil {
-					next = value.Of(value.NewMap(1))
-				}
-				next = next.Clone()
-			}
-			if index, isIndex := tree.Index(key); holder.Map() != nil {
-				holder.Map().Set(key, next)
-			} else if isIndex && index < len(holder.List().Items) {
-				holder.List().Items[index] = next
-			}
-			holder = next
-		}
-	}
+	return func(user *value.Map) { q.base.Catalog.Put(user, path, v) }
 }
 
 func unset(path []string) change {

@@ -74,6 +74,8 @@ type Document struct {
 	File *source.File
 	// Root is never nil: an empty text gives a Null node.
 	Root *Node
+	// Base is the path of Root in the file, when that is only a part of it.
+	Base []string
 	// Duplicates are the entries lost to a later equal key.
 	Duplicates []Duplicate
 	// typed has, by its offset, each key that Respell changed.
