@@ -23,6 +23,7 @@ func (r *Result) catalog() *hint.Catalog {
 }
 
 func (a *Analyser) reportIgnored(r *Result) {
+	r.reportRaised()
 	catalog := r.catalog()
 	catalog.Reach = sync.OnceValue(func() *reach.Map {
 		return a.reaches.Get(r.Chart, 1, func() *reach.Map { return reach.Analyse(r.Root, a.renderer) })
@@ -37,6 +38,7 @@ func (a *Analyser) reportIgnored(r *Result) {
 	})
 	for _, layer := range r.Layers {
 		survey := hint.NewSurvey(catalog, layer, r.Uses)
+		survey.Unused, survey.Decisive = r.unexplained(survey.Unused), r.unexplained(survey.Decisive)
 		r.Surveys = append(r.Surveys, survey)
 		if len(survey.Unused) > 0 {
 			overridden, rest := survey.Overrides(merged(), r.Configs)

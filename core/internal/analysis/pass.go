@@ -80,7 +80,7 @@ func (p *Pass) Complete() bool {
 
 // SameOutput reports whether two passes ran alike and wrote the same files and notes.
 func (p *Pass) SameOutput(other *Pass) bool {
-	return p.Rendered != nil && other.Rendered != nil && len(p.Violations) >= len(other.Violations) &&
+	return p.Rendered != nil && other.Rendered != nil && len(p.Violations) >= len(other.Violations) && len(p.raised()) >= len(other.raised()) &&
 		slices.EqualFunc(p.written(), other.written(), func(a, b render.File) bool {
 			return a.Name == b.Name && (a.Failure == nil) == (b.Failure == nil) &&
 				(a.Output == b.Output || strings.TrimSpace(a.Text) == strings.TrimSpace(b.Text))
