@@ -44,6 +44,8 @@ type loadedFile struct {
 
 	// layers has the file as values, for each way that it has been read.
 	layers map[analysis.Reading]parsedLayer
+	// sound has the same for the latest text that parsed, which may be an earlier one.
+	sound map[analysis.Reading]*config.Layer
 }
 
 type parsedLayer struct {
@@ -190,7 +192,10 @@ func (l *loader) loadValues(in *analysis.Input, names []string) error {
 func (f *loadedFile) values(reading analysis.Reading) (*config.Layer, error) {
 	parsed, known := f.layers[reading]
 	if !known {
-		parsed.layer, parsed.err = reading.Parse(f.file)
+		parsed.layer, parsed.err = reading.Reparse(f.file, f.sound[reading])
+		if parsed.err == nil {
+			f.sound[reading] = parsed.layer
+		}
 		f.layers[reading] = parsed
 	}
 	return parsed.layer, parsed.err
@@ -215,8 +220,11 @@ func (l *loader) read(name string) (*loadedFile, error) {
 		if err != nil {
 			return nil, err
 		}
-		if loaded == nil || loaded.file.Text != file.Text {
-			loaded = &loadedFile{file: file, layers: map[analysis.Reading]parsedLayer{}}
+		if loaded == nil {
+			loaded = &loadedFile{sound: map[analysis.Reading]*config.Layer{}}
+		}
+		if loaded.file == nil || loaded.file.Text != file.Text {
+			loaded.file, loaded.layers = file, map[analysis.Reading]parsedLayer{}
 		}
 		if l.files == nil {
 			l.files = map[string]*loadedFile{}

@@ -19,6 +19,11 @@ const (
 var errFindings = errors.New("findings")
 
 func main() {
+	// A run is short, so memory is collected only once there is a lot of it.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(-1)
+		debug.SetMemoryLimit(256 << 20)
+	}
 	root := &cobra.Command{
 		Use:   "throughline",
 		Short: "Render a chart or a cluster config, and find ignored fields, length limits and type drift",

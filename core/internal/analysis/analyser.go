@@ -13,20 +13,16 @@ import (
 
 // Analyser keeps what is slow to work out from one analysis to the next.
 type Analyser struct {
-	renderer  *render.Renderer
-	documents *cache.Cache[string, *parsedDocument]
-	reaches   *cache.Cache[*chart.Chart, *reach.Map]
-	crds      crdCache
+	renderer *render.Renderer
+	reaches  *cache.Cache[*chart.Chart, *reach.Map]
+	crds     crdCache
 }
-
-const cachedDocumentBytes = 1 << 20
 
 // New returns an analyser with empty caches.
 func New() *Analyser {
 	return &Analyser{
-		renderer:  render.New(),
-		documents: cache.New[string, *parsedDocument](cachedDocumentBytes),
-		reaches:   cache.New[*chart.Chart, *reach.Map](2),
+		renderer: render.New(),
+		reaches:  cache.New[*chart.Chart, *reach.Map](2),
 	}
 }
 

@@ -126,7 +126,13 @@ func (in Input) WithEdits(edits []report.Edit) (Input, error) {
 }
 
 // ParseLayer reads a values file for the input's chart.
-func (in Input) ParseLayer(file *source.File) (*config.Layer, error) { return in.Reading().Parse(file) }
+func (in Input) ParseLayer(file *source.File) (*config.Layer, error) {
+	var earlier *config.Layer
+	if i := slices.IndexFunc(in.Layers, func(l *config.Layer) bool { return l.Doc.File.Path == file.Path }); i >= 0 {
+		earlier = in.Layers[i]
+	}
+	return in.Reading().Reparse(file, earlier)
+}
 
 // Editor starts a fix to one of the input's config files.
 func (in Input) Editor(doc *tree.Document) *edit.Editor {

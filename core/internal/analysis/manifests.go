@@ -8,6 +8,7 @@ import (
 
 	"throughline/core/internal/check"
 	"throughline/core/internal/manifest"
+	"throughline/core/internal/parallel"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
@@ -16,7 +17,7 @@ import (
 )
 
 // parsedDocument is what depends on a document's text alone. Parsing costs
-// more than rendering, so it is cached by that text.
+// more than rendering, so it is kept for as long as that text stays.
 type parsedDocument struct {
 	doc     *tree.Document // nil when err is set
 	err     *report.Diagnostic
@@ -32,48 +33,67 @@ type document struct {
 	*parsedDocument
 	source.Range
 	out *output
-	// own has a File of its own, which tells this document from an equal one elsewhere.
-	own *tree.Document
 }
 
-func (a *Analyser) parseDocument(text string) *parsedDocument {
-	return a.documents.Get(text, len(text), func() *parsedDocument {
-		parsed := &parsedDocument{}
-		doc, err := tree.ParseAll(&source.File{Text: text})
-		if err != nil {
-			parsed.err = AsDiagnostic(err)
-			return parsed
-		}
-		parsed.doc = doc
-		if parsed.head, err = manifest.ReadHead(doc); err != nil {
-			parsed.headErr = AsDiagnostic(err)
-		}
-		return parsed
-	})
-}
-
-func (a *Analyser) documentsOf(out *output) []*document {
-	if out.documents == nil {
-		for _, part := range manifest.Split(out.File.Text) {
-			// kubectl keeps the indent of a document's first line, which Helm trims.
-			if line := out.File.LineRange(out.File.LineOf(part.Start)); out.Pasted && out.File.LineContent(out.File.LineOf(part.Start)).Start == part.Start {
-				part.Start = line.Start
-			}
-			d := &document{parsedDocument: a.parseDocument(out.File.Slice(part)), Range: part, out: out}
-			if d.doc != nil {
-				d.own = &tree.Document{File: &source.File{Text: d.doc.File.Text}, Root: d.doc.Root}
-			}
-			out.documents = append(out.documents, d)
+// parseDocument starts from earlier, a likely former state of the document, if that is not nil.
+func parseDocument(text string, earlier *tree.Document) *parsedDocument {
+	parsed, file := &parsedDocument{}, &source.File{Text: text}
+	var err error
+	if earlier != nil {
+		parsed.doc = earlier.Reparse(file)
+	}
+	if parsed.doc == nil {
+		if parsed.doc, err = tree.ParseAll(file); err != nil {
+			return &parsedDocument{err: AsDiagnostic(err)}
 		}
 	}
-	return out.documents
+	if parsed.head, err = manifest.ReadHead(parsed.doc); err != nil {
+		parsed.headErr = AsDiagnostic(err)
+	}
+	return parsed
+}
+
+// split finds an output's documents, and returns those that have to be parsed.
+func (out *output) split() (unparsed []*document) {
+	for i, part := range manifest.Split(out.File.Text) {
+		// kubectl keeps the indent of a document's first line, which Helm trims.
+		if out.Pasted && out.File.LineContent(out.File.LineOf(part.Start)).Start == part.Start {
+			part.Start = out.File.LineRange(out.File.LineOf(part.Start)).Start
+		}
+		d := &document{Range: part, out: out}
+		if i < len(out.former) {
+			d.parsedDocument = out.former[i]
+		}
+		if text := out.File.Slice(part); d.parsedDocument == nil || d.doc == nil || d.doc.File.Text != text {
+			unparsed = append(unparsed, d)
+		}
+		out.documents = append(out.documents, d)
+	}
+	out.former = nil
+	return unparsed
+}
+
+func (r *Result) documents() []*document {
+	var all, unparsed []*document
+	for _, out := range r.checked() {
+		if out.documents == nil {
+			unparsed = append(unparsed, out.split()...)
+		}
+		all = append(all, out.documents...)
+	}
+	parallel.Each(unparsed, func(d *document) int { return d.Len() }, func(d *document) {
+		var earlier *tree.Document
+		if d.parsedDocument != nil {
+			earlier = d.doc
+		}
+		d.parsedDocument = parseDocument(d.out.File.Slice(d.Range), earlier)
+	})
+	return all
 }
 
 func (a *Analyser) checkManifests(r *Result) {
-	var all, sound []*document
-	for _, out := range r.checked() {
-		all = append(all, a.documentsOf(out)...)
-	}
+	all := r.documents()
+	var sound []*document
 	for _, d := range all {
 		if fault := cmp.Or(d.err, d.headErr); fault != nil {
 			r.reportBroken(d.out, d.Start, fault)
@@ -84,7 +104,7 @@ func (a *Analyser) checkManifests(r *Result) {
 	kinds := a.crds.kinds(r.Input, r.Root, sound)
 	own := make([]*tree.Document, len(sound))
 	for i, d := range sound {
-		own[i] = d.own
+		own[i] = d.doc
 		r.checkDocument(d, kinds)
 	}
 	place := func(finding *check.Finding) *placed[*check.Finding] {

@@ -25,6 +25,8 @@ type output struct {
 	drifted []value.Piece
 	// documents is filled on first use, for Kubernetes.
 	documents []*document
+	// former are the documents that the file had before, until then.
+	former []*parsedDocument
 }
 
 // placed is something found in an output, with offsets that count from base.
@@ -48,7 +50,7 @@ func (r *Result) collectOutputs(previous *Result) {
 	for _, file := range r.Pasted {
 		out := earlier[file.Path]
 		if out == nil || out.File != file {
-			out = &output{Output: blame.Output{File: file, Pasted: true}}
+			out = &output{Output: blame.Output{File: file, Pasted: true}, former: out.parsed()}
 		}
 		r.outputs = append(r.outputs, out)
 	}
@@ -81,13 +83,24 @@ func generated(name string, from *eval.Output, earlier *output) *output {
 		earlier.from = from
 		return earlier
 	}
-	out := &output{Output: blame.Output{File: &source.File{Path: name, Text: from.Text}, Pieces: from.Pieces}, from: from}
+	out := &output{Output: blame.Output{File: &source.File{Path: name, Text: from.Text}, Pieces: from.Pieces}, from: from, former: earlier.parsed()}
 	for _, piece := range from.Pieces {
 		if piece.Trace != nil && slices.ContainsFunc(piece.Trace.Losses, func(loss *value.Loss) bool { return loss.Kind == value.Drifted }) {
 			out.drifted = append(out.drifted, piece)
 		}
 	}
 	return out
+}
+
+func (out *output) parsed() []*parsedDocument {
+	if out == nil {
+		return nil
+	}
+	parsed := make([]*parsedDocument, len(out.documents))
+	for i, d := range out.documents {
+		parsed[i] = d.parsedDocument
+	}
+	return parsed
 }
 
 func (out *output) publish() *report.File {

@@ -8,6 +8,7 @@ import (
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
 )
 
 // Reading is how a values file is read. The zero value is Helm's way.
@@ -25,6 +26,16 @@ func (in Input) Reading() Reading {
 		reading.spelling = in.Chart
 	}
 	return reading
+}
+
+// Reparse is Parse, made quicker by the layer that the file gave before. That may be nil.
+func (r Reading) Reparse(file *source.File, earlier *config.Layer) (*config.Layer, error) {
+	if earlier != nil && earlier.Wrapper == nil && r.spelling == nil && config.FindWrapper(file) == nil {
+		if doc := earlier.Doc.Reparse(file); doc != nil {
+			return &config.Layer{Doc: doc, Values: value.FromDocument(doc)}, nil
+		}
+	}
+	return r.Parse(file)
 }
 
 // Parse reads a values file.

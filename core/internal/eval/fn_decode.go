@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -40,7 +38,7 @@ func (r *run) fromYAML(text value.Value, want tree.Kind) value.Value {
 	doc, err := r.parseYAML(text.Text())
 	switch {
 	case err != nil:
-		if libraryErr := yaml.Unmarshal([]byte(text.Text()), new(yaml.Node)); libraryErr != nil {
+		if libraryErr := tree.LibraryError(text.Text()); libraryErr != nil {
 			err = libraryErr
 		}
 		err = fmt.Errorf("error converting YAML to JSON: %w", err)

@@ -1,14 +1,11 @@
 package render
 
 import (
-	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
-	"throughline/core/internal/source"
 	"throughline/core/internal/value"
 )
 
@@ -73,69 +70,3 @@ func (r *Renderer) filesOf(c *chart.Chart) *files {
 
 // BasePath is .Template.BasePath.
 func BasePath(instance *chart.Instance) string { return path.Join(instance.FullPath, "templates") }
-
-// Template is a file that writes output.
-type Template struct {
-	Name string
-	// Instance is an index into the instances that it was listed from.
-	Instance int
-	file     *source.File
-}
-
-// parser keeps the latest parses of each path: the file itself, and a fix that is being tried.
-type parser struct{ parsed map[string][2]parsedFile }
-
-type parsedFile struct {
-	source *source.File
-	isPack bool
-	file   *eval.File
-	err    error
-}
-
-func (p *parser) parse(file *source.File, isPack bool) (*eval.File, error) {
-	parse := eval.Parse
-	if isPack {
-		parse = eval.ParsePack
-	}
-	recent := p.parsed[file.Path]
-	if recent[0].source != file || recent[0].isPack != isPack {
-		if recent[1].source != file || recent[1].isPack != isPack {
-			recent[1].source, recent[1].isPack = file, isPack
-			recent[1].file, recent[1].err = parse(file)
-		}
-		if recent[0], recent[1] = recent[1], recent[0]; p.parsed == nil {
-			p.parsed = map[string][2]parsedFile{}
-		}
-		p.parsed[file.Path] = recent
-	}
-	return recent[0].file, recent[0].err
-}
-
-// Templates parses the templates of some charts. It returns those that write
-// output in Helm's order: deepest first, and then backwards by name.
-func (p *parser) Templates(instances []*chart.Instance) (eval.Set, []Template, []error) {
-	var all []Template
-	for i, instance := range instances {
-		for _, file := range instance.Chart.Templates {
-			if !strings.EqualFold(instance.Chart.Metadata.Type, "library") || isPartial(file.Name) {
-				all = append(all, Template{path.Join(instance.FullPath, file.Name), i, file.File})
-			}
-		}
-	}
-	slices.SortFunc(all, func(a, b Template) int {
-		return cmp.Or(strings.Count(b.Name, "/")-strings.Count(a.Name, "/"), strings.Compare(b.Name, a.Name))
-	})
-	set := eval.Set{}
-	var errors []error
-	for _, template := range all {
-		isPack := instances[template.Instance].Chart.Metadata.Annotations[eval.PackAnnotation] == "true"
-		if file, err := p.parse(template.file, isPack); err != nil {
-			errors = append(errors, err)
-		} else {
-			set.Add(template.Name, file)
-		}
-	}
-	return set, slices.DeleteFunc(all, func(t Template) bool { return isPartial(t.Name) }), errors
-}
-
-func isPartial(name string) bool { return strings.HasPrefix(path.Base(name), "_") }

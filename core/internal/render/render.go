@@ -27,7 +27,9 @@ type Renderer struct {
 }
 
 // New returns a renderer whose random values hold still for as long as it lives.
-func New() *Renderer { return &Renderer{machine: eval.NewMachine()} }
+func New() *Renderer {
+	return &Renderer{machine: eval.NewMachine(), parser: parser{map[string][2]*parsedFile{}}}
+}
 
 // Result is every template's output, in the order that they ran.
 type Result struct {

@@ -78,6 +78,8 @@ type Document struct {
 	Base []string
 	// Duplicates are the entries lost to a later equal key.
 	Duplicates []Duplicate
+	// reparsable is true when each entry can be parsed from its own lines alone.
+	reparsable bool
 	// typed has, by its offset, each key that Respell changed.
 	typed map[int]string
 }

@@ -29,11 +29,15 @@ func Parse(file *source.File, within source.Range) (*Document, error) {
 
 // parse adds to aliased, so that the documents of a file can share one limit.
 func parse(file *source.File, within source.Range, aliased *int) (*Document, error) {
-	text := file.Slice(within)
-	var parsed yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
+	parsed, err := readYAML(file.Slice(within))
+	if err != nil {
 		return nil, syntaxError(file, within, err)
 	}
+	return build(file, within, parsed, aliased, 0)
+}
+
+// build converts the library's tree of a text that stands depth levels deep.
+func build(file *source.File, within source.Range, parsed *yaml.Node, aliased *int, depth int) (*Document, error) {
 	doc := &Document{File: file, Root: &Node{Range: source.Range{Start: within.Start, End: within.Start}}}
 	if len(parsed.Content) == 0 {
 		return doc, nil
@@ -44,6 +48,7 @@ func parse(file *source.File, within source.Range, aliased *int) (*Document, err
 		return nil, b.err
 	}
 	doc.Root = root
+	doc.reparsable = b.anchors == nil && !b.irregular && doc.Duplicates == nil && b.deepest+depth < MaxDepth && isPlainLines(file.Slice(within))
 	return doc, nil
 }
 
@@ -62,6 +67,8 @@ type builder struct {
 	size, deepest int
 	aliased       *int
 	err           *report.Diagnostic
+	// irregular is set by a merge key or a key with no colon, whose values lie outside their entry's lines.
+	irregular bool
 }
 
 type anchor struct {
@@ -234,6 +241,7 @@ func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
 		var written source.Range
 		entry.Value, written = b.child(entry.Key, pair[1], indent)
 		entry.End = max(written.End, keyRange.End)
+		b.irregular = b.irregular || written.Len() == 0 && !strings.Contains(b.text[min(keyRange.End, written.Start):written.Start], ":")
 		node.End = entry.End
 		if pair[0].Tag == "!!merge" {
 			b.merge(&entries, entry, pair[1].Kind == yaml.SequenceNode)
@@ -245,6 +253,7 @@ func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
 
 // merge applies `<<` where it stands, so it replaces keys written above it, as in Helm.
 func (b *builder) merge(entries *entrySet, merge Entry, isList bool) {
+	b.irregular = true
 	maps := []Entry{merge}
 	if isList {
 		maps = merge.Value.Entries

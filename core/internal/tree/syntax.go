@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 )
@@ -79,7 +77,7 @@ func splitError(err error) (line int, problem string) {
 // openQuote finds the line of a quote that is still open where the text ends.
 func openQuote(file *source.File, within source.Range) (line int, open bool) {
 	// The library names the quote's line, unless that is the first.
-	line, problem := splitError(yaml.Unmarshal([]byte("\n"+file.Slice(within)), new(yaml.Node)))
+	line, problem := splitError(LibraryError("\n"+file.Slice(within)))
 	return file.LineOf(within.Start) + line - 2, problem == "found unexpected end of stream" || problem == "found unexpected document indicator"
 }
 
@@ -108,7 +106,7 @@ func faultAbove(file *source.File, within source.Range, line int) *report.Diagno
 	indent := func(line int) int { return file.LineContent(line).Start - file.LineRange(line).Start }
 	at := file.LineContent(above)
 	mends := func(start int, text string) bool {
-		return start >= within.Start && yaml.Unmarshal([]byte(file.Text[within.Start:start]+text+file.Text[at.End:within.End]), new(yaml.Node)) == nil
+		return start >= within.Start && LibraryError(file.Text[within.Start:start]+text+file.Text[at.End:within.End]) == nil
 	}
 	switch extra := indent(above) - indent(line); {
 	case extra > 0 && indent(line)%2 == 0 && mends(at.Start-extra, file.Slice(at)):
@@ -126,7 +124,7 @@ func faultyLine(file *source.File, within source.Range, problem string, reported
 	last := file.LineOf(max(within.End-1, within.Start))
 	found := sort.Search(max(last-first, 0), func(i int) bool {
 		end := min(file.LineRange(first+i).End, within.End)
-		_, again := splitError(yaml.Unmarshal([]byte(file.Text[within.Start:max(end, within.Start)]+"\n"), new(yaml.Node)))
+		_, again := splitError(LibraryError(file.Text[within.Start:max(end, within.Start)]+"\n"))
 		return again == problem
 	})
 	return min(first+found, last)

@@ -26,8 +26,9 @@ func ParseValues(file *source.File) (*Document, error) {
 			return nil, file.Errorf(file.LineContent(file.LineOf(root.Start)), "syntax/values",
 				"Values are written as `key: value` lines, but this is a %s.", root.Kind)
 		case len(all.Root.Entries) == 0:
-			all.Root = root
+			all.Root, all.reparsable = root, doc.reparsable && part.End == len(file.Text)
 		default:
+			all.reparsable = false
 			all.Root = all.overlay("", all.Root, root)
 		}
 		all.Duplicates = append(all.Duplicates, doc.Duplicates...)
