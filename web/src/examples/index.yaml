@@ -1,0 +1,50 @@
+# The Examples menu. A first visit opens the first entry.
+#   files    are in this folder. One inside a subfolder is opened without that subfolder's name.
+#   options  are the engine's, with paths as opened.
+#   problem  is the code of the diagnostic that shows the failure.
+#   fix      is true when that diagnostic's first fix removes it.
+# web/tests/examples.spec.ts holds every entry to this.
+
+- title: A Rancher cluster with three mistakes
+  failure: A misspelt key, a setting that is switched off and a name that is too long.
+  files: [rancher.yaml]
+  options: {path: rancher.yaml}
+  problem: ignored/unknown
+  fix: true
+
+- title: A Helm chart with a misplaced key
+  failure: The memory limit is one level too high, so the pods run without one.
+  files:
+    - misplaced-key/values.yaml
+    - misplaced-key/web/Chart.yaml
+    - misplaced-key/web/values.yaml
+    - misplaced-key/web/templates/_helpers.tpl
+    - misplaced-key/web/templates/deployment.yaml
+    - misplaced-key/web/templates/ingress.yaml
+  options: {path: web, values: [values.yaml]}
+  problem: ignored/misplaced
+  fix: true
+
+- title: Rancher's rootSize
+  failure: A quoted size reaches Rancher as a number, and the machine config is refused.
+  files:
+    - root-size/values.yaml
+    - root-size/pool/Chart.yaml
+    - root-size/pool/templates/machine-config.yaml
+  options: {path: pool, values: [values.yaml]}
+  problem: type/mismatch
+  fix: true
+
+- title: An over-long ARM expression
+  failure: The customData expression is past the 24,576 characters that ARM documents.
+  files: [arm-template.json]
+  options: {path: arm-template.json}
+  problem: limit/exceeded
+  fix: true
+
+- title: An aks-engine model with stray keys
+  failure: Two settings stand where aks-engine does not read them.
+  files: [aks-engine.json]
+  options: {path: aks-engine.json}
+  problem: ignored/misplaced
+  fix: true
