@@ -162,11 +162,11 @@ func TestFindings(t *testing.T) {
 
 func TestGrowthIsRefused(t *testing.T) {
 	for _, grow := range []string{"concat(%[1]s, %[1]s)", "replace(%[1]s, 'x', %[1]s)", "format('{0}{0}', %[1]s)", "join(createArray(%[1]s, 1), %[1]s)"} {
-		sections := `"variables": {"v0": "xx"`
+		chain := []string{`"v0": "xx"`}
 		for i := range 100 {
-			sections += fmt.Sprintf(`, "v%d": "[%s]"`, i+1, fmt.Sprintf(grow, fmt.Sprintf("variables('v%d')", i)))
+			chain = append(chain, fmt.Sprintf(`"v%d": "[%s]"`, i+1, fmt.Sprintf(grow, fmt.Sprintf("variables('v%d')", i))))
 		}
-		if faults := checkText(templateWith(sections + "}")).Errors; len(faults) != 1 || faults[0].Code != "input/too-large" {
+		if faults := checkText(templateWith(`"variables": {` + strings.Join(chain, ",") + "}")).Errors; len(faults) != 1 || faults[0].Code != "input/too-large" {
 			t.Errorf("%s: %v", grow, faults)
 		}
 	}

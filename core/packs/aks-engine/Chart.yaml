@@ -1,0 +1,14 @@
+apiVersion: v2
+name: aks-engine
+description: An RKE2 cluster on Azure, as an ARM template, from an acs-engine or aks-engine API model
+version: 0.1.0
+dependencies:
+  - {name: rke2, version: "*", repository: "file://../rke2"}
+annotations:
+  throughline/platform: arm
+  throughline/functions: "true"
+  throughline/detect: |
+    - {/apiVersion: "^vlabs$"}
+    - {/properties/masterProfile: ""}
+    - {/properties/orchestratorProfile: ""}
+    - {/properties/agentPoolProfiles: ""}

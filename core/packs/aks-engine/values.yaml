@@ -1,0 +1,1 @@
+# An API model's defaults depend on its other settings, so the templates hold them. The schema names each.
