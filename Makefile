@@ -53,7 +53,7 @@ chromium: $(NODE_MODULES)
 
 bench: wasm chromium
 	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
-	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" $(ONLY)
+	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" "$(ONLY)"
 
 clean:
 	rm -rf bin dist .cache web/node_modules web/test-results

@@ -53,7 +53,12 @@ func (s *scanner) afterProperties(at int, hasContent bool) int {
 		if at >= len(s.text) || s.text[at] != '&' && s.text[at] != '!' {
 			break
 		}
-		for at < len(s.text) && !strings.ContainsRune(" \t\r\n,[]{}", rune(s.text[at])) {
+		// A tag is a URI, which may have brackets and commas in it.
+		ends := " \t\r\n"
+		if s.text[at] == '&' {
+			ends += ",[]{}"
+		}
+		for at < len(s.text) && !strings.ContainsRune(ends, rune(s.text[at])) {
 			at++
 		}
 		end, at = at, s.skipBlanks(at)
