@@ -18,6 +18,14 @@ func packFunctions() []*function {
 	return []*function{
 		// asTyped VALUE is a scalar's text as the config has it (1.10, 0644), and "" for null.
 		native("asTyped", one, func(r *run, args []value.Value) value.Value { return r.asTyped(args[0]) }),
+		// valueAt MAP KEY… is nil where the path leads nowhere, and asList and asMap are empty for any other type.
+		native("valueAt", func(any, ...string) {}, valueAt),
+		native("asList", one, func(r *run, args []value.Value) value.Value {
+			return r.orEmpty(args[0], args[0].List() != nil, value.NewList())
+		}),
+		native("asMap", one, func(r *run, args []value.Value) value.Value {
+			return r.orEmpty(args[0], args[0].Map() != nil, value.NewMap(0))
+		}),
 		// gzipBase64 TEXT is the same on every run.
 		native("gzipBase64", one, gzipBase64),
 		// chunks SIZE TEXT lists parts of at most SIZE bytes, cut between characters.
@@ -61,6 +69,26 @@ func (r *run) asTyped(v value.Value) value.Value {
 		return r.toString(v)
 	}
 	return printedAs(text, v.Trace.Flat())
+}
+
+func valueAt(r *run, args []value.Value) value.Value {
+	found := args[0]
+	for _, key := range args[1:] {
+		if found.Map() == nil {
+			r.notice(found)
+			return value.Value{}
+		}
+		found, _ = r.get(found, r.text(key))
+	}
+	return found
+}
+
+func (r *run) orEmpty(v value.Value, fits bool, empty any) value.Value {
+	if fits {
+		return v
+	}
+	r.notice(v)
+	return value.Of(empty)
 }
 
 func chunks(r *run, args []value.Value) value.Value {

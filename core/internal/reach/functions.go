@@ -109,7 +109,9 @@ func (a *analyser) selecting(name string, args []shape) (shape, bool) {
 	last := len(args) - 1
 	switch {
 	case last < 0:
-	case name == "index" || name == "get":
+	case name == "asList" || name == "asMap":
+		return args[0], true
+	case name == "index" || name == "get" || name == "valueAt":
 		return a.follow(args[0], args[1:]), true
 	case name == "dig" && last >= 2:
 		found := a.follow(args[last], args[:last-1])

@@ -1,0 +1,48 @@
+package cloudformation
+
+import (
+	"throughline/core/internal/edit"
+	"throughline/core/internal/report"
+	"throughline/core/internal/tree"
+)
+
+// checkUnused reports the parameters, mappings and conditions that nothing refers to.
+func (t *template) checkUnused() {
+	used := map[string]map[string]bool{"Parameters": {}, "Mappings": {}, "Conditions": {}}
+	// A macro or an included file can use anything, and a computed name any mapping.
+	macro, anyMapping := false, false
+	walk(t.root.at("Transform").node(), func(node *tree.Node) {
+		macro = macro || node.Kind == tree.String && node.Text != "AWS::Serverless-2016-10-31"
+	})
+	references(t.doc.Root, func(name string) { used["Parameters"][name] = true })
+	walk(t.doc.Root, func(node *tree.Node) {
+		used["Conditions"][node.TextAt("Condition")] = true
+		function, entry := callOf(node)
+		if entry != nil {
+			node = entry.Value
+		}
+		switch first := node.Get("0"); {
+		case function == "Condition":
+			used["Conditions"][node.Text] = true
+		case function == "If":
+			used["Conditions"][node.TextAt("0")] = true
+		case function == "FindInMap" && first != nil:
+			used["Mappings"][first.Text] = true
+			anyMapping = anyMapping || first.Tag != "" || !first.IsScalar()
+		case function == "ValueOf":
+			used["Parameters"][node.TextAt("0")] = true
+		case function == "Transform", node.Entry("Fn::Transform") != nil, len(function) > 6 && function[:6] == "Rain::":
+			macro = true
+		}
+	})
+	for _, kind := range [][2]string{{"Parameters", "parameter"}, {"Mappings", "mapping"}, {"Conditions", "condition"}} {
+		for _, p := range t.root.at(kind[0]).children() {
+			if name := p.Entry.Key; !macro && !used[kind[0]][name] && (kind[0] != "Mappings" || !anyMapping) {
+				t.report("ignored/unread", report.Warning, p.key(), "Nothing in the template uses the %s %s, so it has no effect. Use it, or remove it.", kind[1], name).
+					Fixes = func() []report.Fix {
+					return edit.New(t.doc, parse).Delete(tree.Path(p.Pointer)).Fix("Remove "+name, false)
+				}
+			}
+		}
+	}
+}
