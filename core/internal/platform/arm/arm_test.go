@@ -55,8 +55,8 @@ func TestEveryLimitIsMeasured(t *testing.T) {
 		{"copies and children", `"resources": [{"copy": {"count": "[mul(2, 400)]"}}, {"resources": [{}]}]`, resourceCount, 802, 0},
 		{"copies by a default", `"parameters": {"n": {"defaultValue": 900}}, "resources": [{"copy": {"count": "[parameters('n')]"}}, {}]`, resourceCount, 901, 900},
 		{"symbolic names", `"languageVersion": "2.0", "resources": {"a": {}, "b": {"existing": true}}`, resourceCount, 1, 0},
-		{"a property loop", `"resources": [{"p": {"copy": [{"name": "l", "count": 800, "input": "` + x(2000) + `"}]}}]`, resourceSize, 800*2003 + 12, 0},
-		{"copies of a resource", `"resources": [{"copy": {"count": 500}, "p": "` + x(9993) + `"}]`, templateSize, 500 * 10000, 499 * 10000},
+		{"a property loop", `"resources": [{"p": {"copy": [{"name": "l", "count": 800, "input": "` + x(2000) + `"}]}}]`, resourceSize, 800*2003 + 13, 0},
+		{"copies of a resource", `"resources": [{"copy": {"count": 500}, "p": "` + x(9992) + `"}]`, templateSize, 500 * 10000, 499 * 10000},
 		{"before base64", machineWith(`"name": "m"`, `"customData": "[base64('`+x(9000)+`')]"`), customData, 9000, 0},
 		{"already base64", machineWith(`"name": "m"`, `"CustomData": "`+x(88000)+`"`), customData, 66000, 0},
 		{"not base64", machineWith(`"name": "m"`, `"customData": "#`+x(88000)+`"`), encodedCustomData, 88001, 0},
@@ -109,6 +109,21 @@ func TestCustomDataIsSharedOutByPart(t *testing.T) {
 	}
 	if want := []string{"a12", "customData1", "b2"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestASizeIsSharedOutByItsLongStrings(t *testing.T) {
+	sections := `"variables": {"long": "` + strings.Repeat("x", 1000) + `"}, "resources": [{"copy": {"count": 3}, "a": "short", "b": ["[variables('long')]"]}]`
+	for _, m := range checkText(templateWith(sections)).Measures {
+		total, long := 0, 0
+		for _, share := range m.Shares {
+			if total += share.Size; share.Pointer == "/variables/long" {
+				long += share.Size
+			}
+		}
+		if want, ok := map[*check.Limit]int{resourceSize: 1000, templateSize: 4002}[m.Limit]; ok && (total != m.Used || long != want) {
+			t.Errorf("%s: shares of %d for %d, with %d for the variable", m.Limit.ID, total, m.Used, long)
+		}
 	}
 }
 

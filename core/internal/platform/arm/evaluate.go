@@ -8,8 +8,12 @@ import (
 	"throughline/core/internal/tree"
 )
 
-// maxDepth bounds how far expressions lead through variables and functions. What lies deeper is unknown.
-const maxDepth = 1000
+const (
+	// maxDepth bounds how far expressions lead through variables and functions. What lies deeper is unknown.
+	maxDepth = 1000
+	// Finding a property is a search, which the budget pays for.
+	keysPerStep = 64
+)
 
 // frame is where an expression is evaluated.
 type frame struct {
@@ -113,7 +117,9 @@ func (f frame) run(x *expression) value {
 	case opNumber:
 		result = numberOf(x.number)
 	case opIndex:
-		result = f.run(x.args[0]).index(f.run(x.args[1]))
+		if of := f.run(x.args[0]); len(of.keys) < keysPerStep || f.afford(len(of.keys)/keysPerStep, 0) {
+			result = of.index(f.run(x.args[1]))
+		}
 	case opCall:
 		result = f.call(x)
 	}

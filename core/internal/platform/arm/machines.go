@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/platform/partial"
 )
 
 // machineKind says where a type of resource keeps what has limits.
@@ -32,8 +33,8 @@ func checkMachine(resource place, properties value, copies []frame, sure bool) {
 	}
 	subject := "a " + kind.noun
 	name := longestOf(copies, resource.get("name"))
-	if text, known := name.likelyText(); known && len(text) <= machineName.Max {
-		subject = kind.noun + " " + text
+	if text := name.text.Sketch(); strings.Trim(text, partial.Hole) != "" && len(text) <= machineName.Max {
+		subject = kind.noun + " " + strings.ReplaceAll(text, partial.Hole, "…")
 	}
 	if name.kind == str {
 		last.measureIf(sure, lengthOf(name.text, machineName, "the name of "+subject, resource.get("name")))

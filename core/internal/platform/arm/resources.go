@@ -11,10 +11,45 @@ import (
 // tally adds up one template.
 type tally struct{ size, resources check.Measure }
 
+// grow adds a share, of which only least is sure.
 func grow(m *check.Measure, at place, least, likely int) {
 	likely = min(likely, largestSize-m.Used)
 	m.Used, m.Uncertain = m.Used+likely, m.Uncertain+max(likely-least, 0)
 	m.Shares = append(m.Shares, check.Share{Spot: at.Spot, Size: likely})
+}
+
+// shortestShare keeps a size's breakdown to the strings that matter.
+const shortestShare = 64
+
+// growBy adds copies of a value to a size. Each long string in it is a share of its own, and the rest is the key's.
+func (c *checker) growBy(m *check.Measure, at place, v value, least, copies int) {
+	times := func(size int) int { return int(min(int64(size)*int64(copies), largestSize)) }
+	_, likely := v.size()
+	at.OnKey = true
+	grow(m, at, least, times(likely))
+	rest := len(m.Shares) - 1
+	var collect func(v value)
+	collect = func(v value) {
+		for _, share := range v.text.Shares() {
+			if share.Size >= shortestShare {
+				share.Size = min(times(share.Size), m.Shares[rest].Size)
+				m.Shares[rest].Size -= share.Size
+				m.Shares = append(m.Shares, share)
+			}
+		}
+		for _, item := range v.items {
+			if _, size := item.size(); size >= shortestShare && c.budget.Step() {
+				collect(item)
+			}
+		}
+	}
+	collect(v)
+}
+
+func countOf(limit *check.Limit, subject string, section place, count int) check.Measure {
+	key := section.Spot
+	key.OnKey = true
+	return check.Measure{Limit: limit, Subject: subject, Used: count, Spot: section.Spot, Shares: []check.Share{{Spot: key, Size: count}}}
 }
 
 // checkTemplate measures a template after expansion. sure is false for one that may not be deployed.
@@ -30,18 +65,17 @@ func (f frame) checkTemplate(template place, sure bool) {
 	if template == f.template {
 		for _, limit := range [...]*check.Limit{parameterCount, variableCount} {
 			section := limit.Unit
-			f.measure(check.Measure{Limit: limit, Subject: subject, Used: len(f.ordered[section]), Spot: template.get(section).Spot})
+			f.measure(countOf(limit, subject, template.get(section), len(f.ordered[section])))
 			for _, d := range f.ordered[section] {
 				// Whether Azure counts a declaration's value, besides each use of it, is not documented.
-				_, likely := f.resolve(section, d).size()
-				grow(&t.size, d.place, min(likely, literalSize(d.place)), likely)
+				f.growBy(&t.size, d.place, f.resolve(section, d), literalSize(d.place), 1)
 			}
 		}
 	}
 	if outputs := template.get("outputs"); outputs.exists() {
-		f.measure(check.Measure{Limit: outputCount, Subject: subject, Used: len(outputs.Entry.Value.Entries), Spot: outputs.Spot})
-		least, likely := f.evaluate(outputs).size()
-		grow(&t.size, outputs, least, likely)
+		f.measure(countOf(outputCount, subject, outputs, len(outputs.Entry.Value.Entries)))
+		all := f.evaluate(outputs)
+		f.growBy(&t.size, outputs, all, all.least, 1)
 	}
 	for resource := range template.get("resources").children() {
 		f.checkResource(resource, &t, sure)
@@ -82,19 +116,21 @@ func (f frame) checkResource(resource place, t *tally, sure bool) {
 	// The last copy stands for all in size, since its index is the longest.
 	last := deployed[len(deployed)-1]
 	sure = sure && copies.isSure() && last.condition(resource).isSure()
-	size := last.sizeOf(resource)
-	f.measureIf(sure, size.Measure)
-	total := int(min(int64(size.Used)*int64(len(deployed)), largestSize))
+	definition := last.definition(resource)
+	size, least := check.Measure{Limit: resourceSize, Subject: "one of the " + typeName(resource), Spot: resource.Spot}, 0
 	if sure {
-		grow(&t.size, resource, size.Used-size.Uncertain, total)
-	} else {
-		grow(&t.size, resource, 0, total)
+		least = definition.least
 	}
-	checkMachine(resource, size.properties, deployed, sure)
+	f.growBy(&size, resource, definition, least, 1)
+	f.growBy(&t.size, resource, definition, least, len(deployed))
+	// Bicep's modules are deployments, and no document says that they count as one definition.
+	nested, _ := f.nestedIn(resource)
+	f.measureIf(!nested.exists(), size)
+	checkMachine(resource, definition.get("properties"), deployed, sure)
 	for child := range resource.get("resources").children() {
 		last.checkResource(child, t, sure)
 	}
-	last.checkDeployment(resource, size.properties, sure)
+	last.checkDeployment(resource, definition.get("properties"), sure)
 }
 
 func (f frame) condition(resource place) value {
@@ -120,31 +156,21 @@ func (f frame) deployed(resource place, count int) []frame {
 	return frames
 }
 
-type expanded struct {
-	check.Measure
-	properties value
+// definition leaves out child resources, which are definitions of their own.
+func (f frame) definition(resource place) value {
+	var keys []string
+	var items []value
+	for field := range resource.children() {
+		if !field.named("resources") && !field.named("copy") {
+			keys, items = append(keys, field.Entry.Key), append(items, f.evaluate(field))
+		}
+	}
+	return composite(object, keys, items)
 }
 
-// sizeOf leaves out child resources, which are definitions of their own.
-func (f frame) sizeOf(resource place) expanded {
-	name := cmp.Or(resource.get("type").text(), "a")
-	e := expanded{Measure: check.Measure{Limit: resourceSize, Subject: "the " + name[strings.LastIndex(name, "/")+1:] + " resource", Spot: resource.Spot}}
-	for field := range resource.children() {
-		if field.named("resources") || field.named("copy") {
-			continue
-		}
-		v := f.evaluate(field)
-		least, likely := v.size()
-		frame := len(field.Entry.Key) + len(`"":,`)
-		if grow(&e.Measure, field, least+frame, likely+frame); field.named("properties") {
-			e.properties = v
-		}
-	}
-	// Bicep's modules are deployments, and no document says that they count as one definition.
-	if template, _ := f.nestedIn(resource); template.exists() {
-		e.Uncertain = e.Used
-	}
-	return e
+func typeName(resource place) string {
+	name := cmp.Or(resource.get("type").text(), "resources")
+	return name[strings.LastIndex(name, "/")+1:]
 }
 
 // measureIf takes the measure of something that may not be deployed as an estimate.
