@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"throughline/core/internal/blame"
 	"throughline/core/internal/check"
 	"throughline/core/internal/manifest"
 	"throughline/core/internal/parallel"
@@ -69,7 +70,7 @@ func (out *output) split() (unparsed []*document) {
 		}
 		out.documents = append(out.documents, d)
 	}
-	out.former = nil
+	out.former, out.shares = nil, map[*check.Measure][]blame.Share{}
 	return unparsed
 }
 

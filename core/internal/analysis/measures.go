@@ -16,7 +16,7 @@ import (
 
 const (
 	maxGauges = 200
-	maxParts  = 24
+	maxParts  = 12
 )
 
 func isNear(used, limit int) bool { return used*10 >= limit*9 }
@@ -40,7 +40,14 @@ func (r *Result) reportMeasures() {
 		if !keepAll && fullest[m.Limit.ID] != m && !isNear(m.Used, m.Limit.Max) {
 			continue
 		}
-		shares := r.sharesOf(p)
+		shares, known := p.in.shares[m]
+		if !known {
+			shares = r.sharesOf(p)
+			// A Kubernetes measure lasts as long as its document.
+			if !keepAll {
+				p.in.shares[m] = shares
+			}
+		}
 		gauge := r.gauge(p, shares)
 		if isNear(m.Used, m.Limit.Max) {
 			r.reportLimit(p, shares)
@@ -95,12 +102,14 @@ func (r *Result) sharesOf(p placed[*check.Measure]) []blame.Share {
 				inner[i].Size = inner[i].Size * part.Size / max(at.Len(), 1)
 			}
 		}
+		if len(parts) == 1 {
+			return inner
+		}
 		for _, share := range inner {
 			add(share)
 		}
 	}
-	slices.SortStableFunc(shares, func(a, b blame.Share) int { return cmp.Compare(b.Size, a.Size) })
-	return shares
+	return blame.BySize(shares)
 }
 
 // outputOf is the output that holds a spot's file. A Kubernetes document's file has no path, and is in the measure's own.

@@ -25,6 +25,8 @@ type output struct {
 	drifted []value.Piece
 	// documents is filled on first use, for Kubernetes.
 	documents []*document
+	// shares splits the measures that have had a gauge.
+	shares map[*check.Measure][]blame.Share
 	// former are the documents that the file had before, until then.
 	former []*parsedDocument
 }

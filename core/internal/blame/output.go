@@ -22,6 +22,7 @@ type Output struct {
 // Publish makes the report's form of the file.
 func (o *Output) Publish() *report.File {
 	file := &report.File{Path: o.File.Path, Text: o.File.Text, Spans: make([]report.Span, 0, len(o.Pieces))}
+	pointers, sources := make([]string, 0, len(o.Pieces)/2), make([]string, 0, len(o.Pieces)/2)
 	for _, piece := range o.Pieces {
 		if piece.Start == piece.End {
 			continue
@@ -31,10 +32,14 @@ func (o *Output) Publish() *report.File {
 			Template: report.Line{File: piece.Site.File.Path, Line: piece.Site.File.LineOf(piece.Site.Start) + int(piece.Skipped)},
 		}
 		if piece.Trace != nil {
+			first := len(pointers)
 			for _, origin := range piece.Trace.Origins {
 				if origin.Pointer != "" && origin.File != "" {
-					span.Pointers, span.Sources = append(span.Pointers, origin.Pointer), append(span.Sources, origin.File)
+					pointers, sources = append(pointers, origin.Pointer), append(sources, origin.File)
 				}
+			}
+			if len(pointers) > first {
+				span.Pointers, span.Sources = slices.Clip(pointers[first:]), slices.Clip(sources[first:])
 			}
 		}
 		if last := len(file.Spans) - 1; last >= 0 && isBare(span) && isBare(file.Spans[last]) && file.Spans[last].Template == span.Template {
@@ -80,7 +85,7 @@ type Share struct {
 // Shares lists the config values behind r, largest first. A piece with several origins is split evenly.
 func (o *Output) Shares(r source.Range, keep func(value.Piece) bool) []Share {
 	var shares []Share
-	index := map[value.Place]int{}
+	index := map[*value.Origin]int{}
 	for _, piece := range value.Overlapping(o.Pieces, r.Start, r.End) {
 		if piece.Trace == nil || keep != nil && !keep(piece) {
 			continue
@@ -90,13 +95,24 @@ func (o *Output) Shares(r source.Range, keep func(value.Piece) bool) []Share {
 			if origin.File == "" {
 				continue
 			}
-			if _, known := index[origin.Place]; !known {
-				index[origin.Place] = len(shares)
+			i, known := index[origin]
+			if !known {
+				i, index[origin] = len(shares), len(shares)
 				shares = append(shares, Share{Place: origin.Place, Piece: piece})
 			}
-			shares[index[origin.Place]].Size += size / len(piece.Trace.Origins)
+			shares[i].Size += size / len(piece.Trace.Origins)
 		}
 	}
-	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Size, a.Size) })
+	return BySize(shares)
+}
+
+// BySize puts the largest share first, and equal ones in the order of the output.
+func BySize(shares []Share) []Share {
+	slices.SortFunc(shares, func(a, b Share) int {
+		if a.Size != b.Size {
+			return b.Size - a.Size
+		}
+		return cmp.Or(int(a.Piece.Start-b.Piece.Start), a.Line-b.Line, strings.Compare(a.Pointer, b.Pointer), strings.Compare(a.File, b.File))
+	})
 	return shares
 }

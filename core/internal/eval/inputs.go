@@ -119,6 +119,9 @@ func (r *run) get(container value.Value, key string) (value.Value, bool) {
 		if len(keys) >= manyKeys {
 			r.entries(m)
 		} else {
+			if keys == nil {
+				keys = make([]keySeen, 0, 4)
+			}
 			keys = append(keys, keySeen{key, ok, r.see(found)})
 			r.inputs.maps[m.Mark.Slot].keys = keys
 		}

@@ -106,6 +106,12 @@ func (m *Machine) Run(job Job) (output *Output) {
 	m.reads.reset()
 	m.out, m.stack, m.variables = value.Builder{Bytes: m.out.Bytes[:0], Pieces: m.out.Pieces[:0]}, m.stack[:0], m.variables[:0]
 	r := &run{Machine: m, Job: job, id: m.runs, inputs: &inputs{}}
+	if job.Previous != nil {
+		r.reads.Uses = make([]Read, 0, len(job.Previous.Uses))
+		if job.Previous.inputs != nil {
+			r.inputs.maps = make([]mapSeen, 0, len(job.Previous.inputs.maps))
+		}
+	}
 	before := *job.Budget
 	defer func() {
 		if cause := recover(); cause != nil {

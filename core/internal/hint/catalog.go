@@ -12,6 +12,8 @@ import (
 	"throughline/core/internal/value"
 )
 
+const manyKeys = 256
+
 // Catalog is what a chart knows of its keys: from its defaults, its schemas and its templates.
 type Catalog struct {
 	Root         *chart.Instance
@@ -118,9 +120,21 @@ func (c *Catalog) Declared(path []string) []string {
 
 // Keys returns every key known under path, sorted.
 func (c *Catalog) Keys(path []string) []string {
-	keys := slices.Concat(c.Declared(path), c.Reach().Keys(path), c.Asked(path))
+	keys := c.unsortedKeys(path)
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// unsortedKeys leaves out the repeats that are cheap to find: most keys are both declared and named.
+func (c *Catalog) unsortedKeys(path []string) []string {
+	keys := c.Reach().Keys(path)
+	named := len(keys)
+	for _, key := range slices.Concat(c.Declared(path), c.Asked(path)) {
+		if named > manyKeys || !slices.Contains(keys[:named], key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // Asked returns the keys that templates looked for under path and did not find.

@@ -224,7 +224,7 @@ func (c *classifier) nearest(block Block) []string {
 	parent, key := block.Path[:len(block.Path)-1], block.Path[len(block.Path)-1]
 	siblings := block.Doc.Root.Get(parent...)
 	var fresh, taken []string
-	for _, near := range spell.Nearest(key, c.Keys(parent)) {
+	for _, near := range spell.Nearest(key, c.unsortedKeys(parent)) {
 		if siblings.Entry(near) == nil {
 			fresh = append(fresh, near)
 		} else {

@@ -9,7 +9,10 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-const longestKey = 100
+const (
+	longestKey = 100
+	mostSlips  = 3
+)
 
 var separators = strings.NewReplacer("_", "", "-", "")
 
@@ -26,8 +29,11 @@ func Nearest(typed string, known []string) []string {
 	var matches []match
 	folded := fold(typed)
 	for _, key := range known {
+		if max(len(key)-len(typed), len(typed)-len(key)) > 2*mostSlips {
+			continue
+		}
 		other := fold(key)
-		allowed := min(max(len(folded), len(other))/4+1, 3)
+		allowed := min(max(len(folded), len(other))/4+1, mostSlips)
 		if key == typed || max(len(other)-len(folded), len(folded)-len(other)) > allowed {
 			continue
 		}

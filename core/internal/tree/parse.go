@@ -67,7 +67,7 @@ type builder struct {
 	size, deepest int
 	aliased       *int
 	err           *report.Diagnostic
-	// irregular is set by a merge key or a key with no colon, whose values lie outside their entry's lines.
+	// irregular is set by a tag, a merge key or a key with no colon, whose values depend on more than their own text.
 	irregular bool
 }
 
@@ -108,6 +108,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 	default:
 		b.collection(node, from)
 	}
+	b.irregular = b.irregular || from.Style&yaml.TaggedStyle != 0
 	if from.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(from.Tag, "!!") {
 		node.Tag = from.Tag
 	}

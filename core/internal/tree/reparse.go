@@ -16,8 +16,8 @@ func (d *Document) Reparse(file *source.File) *Document {
 	}
 	p := patcher{old: d.File.Text, file: file}
 	changes := differences(p.old, file.Text)
-	// Past this, parsing the parts costs more than parsing the whole.
-	if len(changes) > 4+len(file.Text)/150 {
+	// Past this, parsing the parts may cost more than parsing the whole.
+	if len(changes) > 8+len(file.Text)/100 {
 		return nil
 	}
 	root := p.block(d.Root, len(p.old), changes, 0, 0)
@@ -133,6 +133,9 @@ func (p patcher) entry(entry *Entry, holder Kind, end int, changes []difference,
 			return true
 		}
 	}
+	if p.word(entry, changes, shift, grown) {
+		return true
+	}
 	lines := source.Range{Start: p.lineStart(start) + shift, End: end + shift + grown}
 	text := p.file.Slice(lines)
 	if lines.End < len(p.file.Text) && !strings.HasSuffix(text, "\n") || strings.Contains(text, "\n---") || strings.Contains(text, "\n...") {
@@ -161,6 +164,42 @@ func (p patcher) entry(entry *Entry, holder Kind, end int, changes []difference,
 		}
 	}
 	return false
+}
+
+// word handles the commonest edit with no parser: one word, bare or in quotes, that is still one word.
+func (p patcher) word(entry *Entry, changes []difference, shift, grown int) bool {
+	old := entry.Value
+	inner := old.Range
+	if old.Style == Quoted {
+		inner = source.Range{Start: old.Start + 1, End: old.End - 1}
+	}
+	if !old.IsScalar() || old.Style == Block || changes[0].Start < inner.Start || changes[len(changes)-1].End > inner.End || !isWord(p.old[inner.Start:inner.End]) {
+		return false
+	}
+	text := p.file.Text[inner.Start+shift : inner.End+shift+grown]
+	if !isWord(text) {
+		return false
+	}
+	node := Node{Kind: String, Text: text}
+	if old.Style == Plain {
+		node = Resolve(text)
+	}
+	node.Style, node.Range = old.Style, source.Range{Start: old.Start + shift, End: old.End + shift + grown}
+	entry.KeyRange = source.Range{Start: entry.KeyRange.Start + shift, End: entry.KeyRange.End + shift}
+	entry.Value, entry.End = &node, node.End
+	return true
+}
+
+// isWord reports whether text has nothing that means anything to YAML.
+func isWord(text string) bool {
+	for i := range len(text) {
+		c := text[i]
+		isPlain := c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '/' || c == '_'
+		if !isPlain && (i == 0 || c != '-' && c != '.' && c != '=' && c != '@' && (c != ':' || i == len(text)-1)) {
+			return false
+		}
+	}
+	return text != ""
 }
 
 func (e *Entry) shift(by int) {

@@ -77,7 +77,7 @@ func splitError(err error) (line int, problem string) {
 // openQuote finds the line of a quote that is still open where the text ends.
 func openQuote(file *source.File, within source.Range) (line int, open bool) {
 	// The library names the quote's line, unless that is the first.
-	line, problem := splitError(LibraryError("\n"+file.Slice(within)))
+	line, problem := splitError(LibraryError("\n" + file.Slice(within)))
 	return file.LineOf(within.Start) + line - 2, problem == "found unexpected end of stream" || problem == "found unexpected document indicator"
 }
 
@@ -124,7 +124,7 @@ func faultyLine(file *source.File, within source.Range, problem string, reported
 	last := file.LineOf(max(within.End-1, within.Start))
 	found := sort.Search(max(last-first, 0), func(i int) bool {
 		end := min(file.LineRange(first+i).End, within.End)
-		_, again := splitError(LibraryError(file.Text[within.Start:max(end, within.Start)]+"\n"))
+		_, again := splitError(LibraryError(file.Text[within.Start:max(end, within.Start)] + "\n"))
 		return again == problem
 	})
 	return min(first+found, last)
