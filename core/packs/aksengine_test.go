@@ -133,11 +133,11 @@ func (r aksRun) render(tb aksTest, model string) (report *core.Report, template,
 
 // aksBootData joins a group's parts, and unpacks them.
 func aksBootData(tb aksTest, template any, group string) string {
-	var encoded string
+	var encoded strings.Builder
 	for _, name := range regexp.MustCompile(`variables\('(\w+)'\)`).FindAllStringSubmatch(aksAt(template, "variables", group+"Data").(string), -1) {
-		encoded += aksAt(template, "variables", name[1]).(string)
+		encoded.WriteString(aksAt(template, "variables", name[1]).(string))
 	}
-	return aksUnzip(tb, encoded)
+	return aksUnzip(tb, encoded.String())
 }
 
 func aksUnzip(tb aksTest, encoded string) string {
