@@ -48,3 +48,17 @@
   options: {path: aks-engine.json}
   problem: ignored/misplaced
   fix: true
+
+- title: A kube-aws pool that still waits
+  failure: waitSignal is off at the top level, which does not reach node pools.
+  files: [kube-aws.yaml]
+  options: {path: kube-aws.yaml}
+  problem: wait/not-inherited
+  fix: true
+
+- title: A CloudFormation signal sent to the wrong name
+  failure: The group waits for a signal that goes to its old name, so the stack times out.
+  files: [cloudformation.yaml]
+  options: {path: cloudformation.yaml}
+  problem: wait/broken
+  fix: false

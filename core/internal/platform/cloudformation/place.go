@@ -86,9 +86,12 @@ func callOf(node *tree.Node) (string, *tree.Entry) {
 	return "", nil
 }
 
-// walk visits a node and all below it.
+// walk visits a node and all below it. A tagged map is two calls in one node, and is visited as each.
 func walk(node *tree.Node, visit func(*tree.Node)) {
 	visit(node)
+	if node.Tag != "" && node.Kind == tree.Map {
+		visit(&tree.Node{Kind: tree.Map, Entries: node.Entries})
+	}
 	for i := range node.Entries {
 		walk(node.Entries[i].Value, visit)
 	}

@@ -44,9 +44,9 @@
 {{- range asList (valueAt $spec "taints") }}
 {{- $taints = append $taints (print (valueAt . "key" | asTyped) "=" (valueAt . "value" | asTyped) ":" (valueAt . "effect" | asTyped)) }}
 {{- end }}
-{{- range $gate, $on := asMap (valueAt $spec "featureGates") }}
-{{- include "aws.flag" (list $args "kubelet" "feature-gates" (print $gate "=" (asTyped $on))) }}
-{{- end }}
+{{- $gates := "" }}
+{{- range $gate, $on := asMap (valueAt $spec "featureGates") }}{{ $gates = print $gates "," $gate "=" (asTyped $on) }}{{ end }}
+{{- include "aws.flag" (list $args "kubelet" "feature-gates" (trimPrefix "," $gates)) }}
 {{- end }}
 
 {{- $prepare := list `JOIN_TOKEN=$(retry aws secretsmanager get-secret-value --region "$REGION" --secret-id "$TOKEN_SECRET" --query SecretString --output text)` }}

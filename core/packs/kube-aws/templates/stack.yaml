@@ -67,9 +67,6 @@ Resources:
 {{- include "aws.group" (dict "c" $c "id" $id "name" $name "kind" "pool" "spec" $pool "waits" $waits "timeout" (valueAt $pool "createTimeout") "old" $old) }}
 {{- end }}
 Outputs:
-  NodePolicy:
-    Description: Attach this to the role of any instance profile that the config brings along
-    Value: !Ref NodePolicy
 {{- range $i, $endpoint := $c.endpoints }}
   Api{{ $i }}Address:
     Description: {{ print "The load balancer of the API endpoint " (valueAt $endpoint "name" | asTyped) | quoteYaml }}
