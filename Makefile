@@ -54,6 +54,7 @@ chromium: $(NODE_MODULES)
 bench: wasm chromium
 	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
 	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" "$(ONLY)"
+	go test ./core/packs -run '^$$' -bench 'KubeAWS|CloudFormation'
 
 clean:
 	rm -rf bin dist .cache web/node_modules web/test-results

@@ -184,3 +184,14 @@ func BenchmarkCloudFormationCheck(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkCloudFormationLinter is cfn-lint on the stack that BenchmarkCloudFormationCheck checks.
+func BenchmarkCloudFormationLinter(b *testing.B) {
+	report, _ := renderKubeAWS(b, kubeAWSFull(b))
+	path := filepath.Join(judge.WriteFiles(b, map[string]string{"stack.yaml": report.Files[0].Text}), "stack.yaml")
+	for b.Loop() {
+		if err := exec.CommandContext(b.Context(), judge.Tool(b, "cfn-lint"), "--non-zero-exit-code", "error", "--template", path).Run(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

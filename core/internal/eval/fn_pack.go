@@ -9,7 +9,7 @@ import (
 	"throughline/core/internal/value"
 )
 
-// PackAnnotation, set to "true" in Chart.yaml, gives a chart the functions below. Helm has none of them.
+// PackAnnotation gives a chart the functions below, when Chart.yaml sets it to "true". Helm has none of them.
 const PackAnnotation = "throughline/functions"
 
 // packFunctions take any scalar where they take text, and read it as asTyped does.

@@ -84,7 +84,7 @@ func wrappedRun(text string, start, end int) (string, int) {
 	for len(lines[len(lines)-1]) == len(lines[0]) {
 		next := len(text) - len(strings.TrimLeft(text[end:], " \t\r\n"))
 		nextEnd := runEnd(text, next)
-		if !strings.Contains(text[end:next], "\n") || nextEnd == next || nextEnd < len(text) && !strings.Contains("=\r\n'\"", text[nextEnd:nextEnd+1]) {
+		if !strings.Contains(text[end:next], "\n") || nextEnd == next || nextEnd < len(text) && strings.IndexByte("=\r\n'\"", text[nextEnd]) < 0 {
 			break
 		}
 		lines, end = append(lines, text[next:nextEnd]), nextEnd
