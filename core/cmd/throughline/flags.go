@@ -22,6 +22,7 @@ func inputCommand(cmd *cobra.Command, run func(*cobra.Command, *workspace, core.
 	flags.StringVarP(&o.Namespace, "namespace", "n", "", "the release's `NAMESPACE` (default \"default\")")
 	flags.StringVar(&o.KubeVersion, "kube-version", "", "the Kubernetes `VERSION` that templates see")
 	flags.StringSliceVarP(&o.APIVersions, "api-versions", "a", nil, "more API `VERSIONS` that templates see")
+	flags.StringSliceVar(&o.CRDs, "crds", nil, "a `FILE` of CustomResourceDefinitions, so that those kinds are checked too")
 	flags.Var(&choice{&o.Pack, core.Kinds()}, "pack", "read PATH as this kind, in place of detecting it")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
