@@ -18,6 +18,8 @@ import (
 
 const (
 	detectAnnotation = "throughline/detect"
+	// schemaAnnotation names the folder whose values.schema.json a pack has in place of its own.
+	schemaAnnotation = "throughline/schema"
 	// A pack's dependency with this repository is another folder of the packs.
 	siblingRepository = "file://../"
 )
@@ -99,6 +101,13 @@ func (c *packCache) load(name string) (*chart.Chart, error) {
 	for _, file := range slices.Concat(loaded.Templates, loaded.Files) {
 		file.ReadOnly = true
 	}
+	if owner := loaded.Metadata.Annotations[schemaAnnotation]; owner != "" {
+		library, err := c.load(owner)
+		if err != nil {
+			return nil, err
+		}
+		loaded.UseSchemaOf(library)
+	}
 	for _, dependency := range loaded.Metadata.Dependencies {
 		if sibling, ok := strings.CutPrefix(dependency.Repository, siblingRepository); ok {
 			library, err := c.load(sibling)
@@ -122,6 +131,9 @@ func PackFiles(name string) (map[string]string, error) {
 		return nil, err
 	}
 	files := map[string]string{}
+	if loaded.SchemaFile != nil {
+		files[schemaName] = loaded.SchemaFile.Text
+	}
 	folders := map[string]string{name: ""}
 	for _, library := range loaded.Subcharts {
 		folders[library.Metadata.Name] = "charts/" + library.Metadata.Name + "/"

@@ -23,6 +23,9 @@ type schema struct {
 	validator *validator
 }
 
+// UseSchemaOf gives c the schema of another chart. Call it before c is used.
+func (c *Chart) UseSchemaOf(other *Chart) { c.SchemaFile, c.schema = other.SchemaFile, other.schema }
+
 // SchemaKeys returns, sorted, the property names that c's own schema declares under path.
 func (c *Chart) SchemaKeys(path []string) []string {
 	var keys []string

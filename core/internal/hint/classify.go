@@ -249,13 +249,14 @@ func (c *classifier) annotated(block Block) *Ignored {
 		verdict.MovedTo = to
 		return &verdict
 	}
+	if target, ok := c.Annotation(block.Path, "x-target").(string); ok && target != c.Root.Chart.Metadata.Name {
+		verdict := c.Ignore(block, Unsupported, report.Hint, "%s has no effect here: it is read only with target: %s.", block.Name(), target)
+		return &verdict
+	}
 	reason, ok := c.Annotation(block.Path, "x-unsupported").(string)
 	if !ok {
 		return nil
 	}
 	verdict := c.Ignore(block, Unsupported, report.Warning, "%s has no effect. %s", block.Name(), strings.TrimSpace(reason))
-	if c.Annotation(block.Path, "x-other-target") == true {
-		verdict.Severity = report.Hint
-	}
 	return &verdict
 }
