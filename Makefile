@@ -13,7 +13,7 @@ JS := GOOS=js GOARCH=wasm
 BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: run dist build wasm test lint lint-go lint-web test-go test-browser chromium bench clean
+.PHONY: run dist build wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page screenshot clean
 
 run: dist
 	@node web/tools/serve.mjs dist $(PORT)
@@ -51,10 +51,16 @@ test-browser: dist chromium
 chromium: $(NODE_MODULES)
 	@cd web && node tools/install-chromium.mjs
 
-bench: wasm chromium
+bench: wasm chromium bench-page
 	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
 	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" "$(ONLY)"
 	go test ./core/packs -run '^$$' -bench 'KubeAWS|CloudFormation'
+
+bench-page: dist chromium
+	node web/bench/typing.mjs dist "$(CHARTS)" $(ONLY)
+
+screenshot: dist chromium
+	node web/tools/screenshot.mjs dist docs/screenshot.png
 
 clean:
 	rm -rf bin dist .cache web/node_modules web/test-results

@@ -2,6 +2,7 @@
 package bridge
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"fmt"
 
@@ -19,48 +20,58 @@ const (
 
 // request is the JSON that opens a request frame. A list of files follows it.
 type request struct {
-	Op      string       `json:"op"`
-	Options core.Options `json:"options"`
-	Fix     core.Fix     `json:"fix"`
+	Op      string        `json:"op"`
+	Options core.Options  `json:"options"`
+	Fix     core.Fix      `json:"fix"`
+	At      core.Position `json:"at"`
+	// Name is a workspace's, or a pack's.
+	Name string `json:"name"`
+	// Revision names a saved workspace.
+	Revision string `json:"revision"`
 }
 
 // Session is one workspace and its engine. The zero value is ready to use.
 type Session struct {
 	workspace *mem.FS
 	engine    *core.Engine
+	// definitions are the paths of the files that hold CustomResourceDefinitions.
+	definitions []string
 	// sent is the last report that the client has.
 	sent  *core.Report
 	reply writer
 }
 
 // Call answers one request frame. The reply is valid until the next call.
-func (s *Session) Call(frame []byte) (reply []byte) {
+func (s *Session) Call(frame []byte) []byte { return serve(frame, &s.reply, s.answer) }
+
+// serve has answer write the body of a reply, and turns its error or panic into one.
+func serve(frame []byte, w *writer, answer func(request, []file) error) (reply []byte) {
+	fail := func(status int, message string) []byte {
+		w.reset()
+		w.number(status)
+		w.text(message)
+		return w.data
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			reply = s.fail(statusCrashed, fmt.Sprint(cause))
+			reply = fail(statusCrashed, fmt.Sprint(cause))
 		}
 	}()
-	s.reply.reset()
-	s.reply.number(statusOK)
-	if err := s.answer(reader{frame}); err != nil {
-		return s.fail(statusRefused, err.Error())
-	}
-	return s.reply.data
-}
-
-func (s *Session) fail(status int, message string) []byte {
-	s.reply.reset()
-	s.reply.number(status)
-	s.reply.text(message)
-	return s.reply.data
-}
-
-func (s *Session) answer(frame reader) error {
+	w.reset()
+	w.number(statusOK)
+	r := reader{frame}
 	var req request
-	if err := json.Unmarshal(frame.bytes(), &req); err != nil {
-		return err
+	err := json.Unmarshal(r.bytes(), &req)
+	if err == nil {
+		err = answer(req, r.files())
 	}
-	files := frame.files()
+	if err != nil {
+		return fail(statusRefused, err.Error())
+	}
+	return w.data
+}
+
+func (s *Session) answer(req request, files []file) error {
 	switch req.Op {
 	case "kinds":
 		return s.reply.json(core.Kinds())
@@ -79,14 +90,30 @@ func (s *Session) answer(frame reader) error {
 	case "manifests":
 		s.reply.text(core.Manifests(s.sent))
 		return nil
-	case "locate":
-		return s.locate(files)
+	case "open":
+		found, err := identify(files)
+		if err != nil {
+			return err
+		}
+		return s.reply.bundle(found)
+	case "zip":
+		data, err := zipFiles(files, zip.Deflate)
+		s.reply.text(string(data))
+		return err
+	case "export":
+		data, err := bundle{Name: req.Name, Options: req.Options, files: files}.pack(zip.Deflate)
+		s.reply.text(string(data))
+		return err
+	case "pack":
+		texts, err := core.PackFiles(req.Name)
+		s.reply.files(filesUnder("", texts))
+		return err
 	case "decode":
 		text, err := core.DecodeText(files[0].data)
 		s.reply.text(text)
 		return err
 	}
-	return fmt.Errorf("unknown request %q", req.Op)
+	return s.assist(req, files)
 }
 
 // analyze replaces the whole workspace with files.
@@ -99,7 +126,8 @@ func (s *Session) analyze(options core.Options, files []file) error {
 		s.engine.Close()
 	}
 	s.workspace, s.engine = workspace, core.NewEngine(workspace)
-	report, err := s.engine.Analyze(options)
+	s.definitions = nil
+	report, err := s.engine.Analyze(s.withDefinitions(options, files))
 	if err != nil {
 		return err
 	}
@@ -115,7 +143,7 @@ func (s *Session) update(options core.Options, files []file) error {
 	for i, f := range files {
 		changed[i] = f.path
 	}
-	report, err := s.engine.Update(options, changed...)
+	report, err := s.engine.Update(s.withDefinitions(options, files), changed...)
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,7 @@
 package bridge
 
 import (
-	"archive/tar"
 	"bytes"
-	"compress/gzip"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +21,7 @@ var (
 func values(text string) file { return file{"values.yaml", []byte(text)} }
 
 // call returns the reply after its status.
-func call(t *testing.T, s *Session, wantStatus int, req request, files ...file) *reader {
+func call(t *testing.T, s interface{ Call([]byte) []byte }, wantStatus int, req request, files ...file) *reader {
 	t.Helper()
 	var frame writer
 	if err := frame.json(req); err != nil {
@@ -70,44 +67,14 @@ func TestFailuresBecomeReplies(t *testing.T) {
 	}
 }
 
-func archiveOf(t *testing.T, files ...file) file {
-	t.Helper()
-	var data bytes.Buffer
-	zipped := gzip.NewWriter(&data)
-	entries := tar.NewWriter(zipped)
-	for _, f := range files {
-		if err := entries.WriteHeader(&tar.Header{Name: f.path, Size: int64(len(f.data))}); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := entries.Write(f.data); err != nil {
-			t.Fatal(err)
-		}
+func TestOtherFilesWithDefinitionsReachTheEngine(t *testing.T) {
+	var s Session
+	definition := []byte("kind: CustomResourceDefinition\n")
+	written := []file{{"web/crds/own.yaml", definition}, {"website.yaml", definition}, {"notes.txt", []byte("a CustomResourceDefinition")}, values(string(definition))}
+	if got := s.withDefinitions(chartOptions, written).CRDs; !slices.Equal(got, []string{"website.yaml"}) {
+		t.Errorf("CRDs = %q", got)
 	}
-	entries.Close()
-	zipped.Close()
-	return file{"web.tgz", data.Bytes()}
-}
-
-func TestLocate(t *testing.T) {
-	with := func(extra file) []file { return append(slices.Clone(chartFiles), extra) }
-	escaping := archiveOf(t, with(file{"web/../../outside", nil})...)
-	huge := archiveOf(t, with(file{"web/zeros", make([]byte, maxUnpackedBytes)})...)
-	for name, test := range map[string]struct {
-		dropped, want []file
-		chart         string
-	}{
-		"a folder loses its neighbours":   {with(file{"website/index.html", nil}), chartFiles, "web"},
-		"an archive is unpacked":          {[]file{archiveOf(t, with(file{"web/.helmignore", []byte("*.yaml")})...)}, chartFiles, "web"},
-		"an escaping archive stays whole": {[]file{escaping}, []file{escaping}, "web.tgz"},
-		"a huge archive stays whole":      {[]file{huge}, []file{huge}, "web.tgz"},
-		"values are no chart":             {[]file{values("a: 1")}, []file{}, ""},
-	} {
-		t.Run(name, func(t *testing.T) {
-			reply := call(t, &Session{}, statusOK, request{Op: "locate"}, test.dropped...)
-			found, chart, files := reply.number() == 1, string(reply.bytes()), reply.files()
-			if found != (test.chart != "") || chart != test.chart || !reflect.DeepEqual(files, test.want) {
-				t.Errorf("found %v, chart %q with %d files; want %q with %d", found, chart, len(files), test.chart, len(test.want))
-			}
-		})
+	if got := s.withDefinitions(chartOptions, []file{{"website.yaml", nil}}).CRDs; got != nil {
+		t.Errorf("after the file is emptied, CRDs = %q", got)
 	}
 }

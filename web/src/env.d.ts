@@ -3,6 +3,16 @@
 /** File names with a content hash, beside the script that uses them. */
 declare const ENGINE_WASM: string;
 declare const ENGINE_WORKER: string;
+/** The engine's size, uncompressed. */
+declare const ENGINE_BYTES: number;
+
+/** See examples/index.yaml. */
+declare const EXAMPLES: {
+  title: string;
+  failure: string;
+  files: [path: string, text: string][];
+  options: import("./engine/report").Options;
+}[];
 
 /** The Go toolchain's loader, which defines `Go`. */
 declare module "go:wasm_exec";
@@ -14,8 +24,3 @@ declare class Go {
 }
 
 declare module "*.css";
-
-declare module "*.yaml" {
-  const text: string;
-  export default text;
-}

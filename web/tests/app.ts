@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
 
@@ -17,6 +20,8 @@ export class App {
   readonly kind;
   readonly notice;
   readonly dialog;
+  readonly workspace;
+  readonly trail;
 
   constructor(readonly page: Page) {
     this.input = page.getByRole("region", { name: "Input", exact: true });
@@ -27,6 +32,8 @@ export class App {
     this.gauges = page.getByRole("region", { name: "Limits" }).getByRole("listitem");
     this.kind = page.getByLabel("Kind of input");
     this.notice = page.getByRole("status");
+    this.workspace = page.getByRole("region", { name: "Workspace" });
+    this.trail = page.getByRole("region", { name: "Trail" });
     this.dialog = page.getByRole("dialog");
   }
 
@@ -67,6 +74,47 @@ export class App {
     await this.output.getByRole("button", { name: file }).click();
   }
 
+  /** Opens a file of the tree. */
+  async open(path: string) {
+    await this.workspace.getByTitle(path, { exact: true }).first().click();
+    await expect(this.editor).toHaveAccessibleName(path);
+  }
+
+  async onFile(action: "Rename" | "Delete", path: string) {
+    await this.workspace.getByTitle(path, { exact: true }).first().hover();
+    await this.workspace.getByRole("button", { name: `${action} ${path}`, exact: true }).click();
+  }
+
+  async choose(menu: string, item: string) {
+    await this.page.getByRole("button", { name: menu, exact: true }).click();
+    await this.page.getByRole("group", { name: menu }).getByRole("button", { name: item }).click();
+  }
+
+  /** Types into the dialog's one field, and confirms. */
+  async answer(text: string) {
+    await this.dialog.getByRole("textbox").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Returns where the file that an action downloads was put. */
+  async downloaded(action: () => Promise<void>): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  async saved() {
+    await expect(this.page.getByText("Saved in this browser")).toHaveAttribute("aria-busy", "false");
+  }
+
+  async clickLine(editor: Locator, text: string) {
+    await editor
+      .locator(".cm-line", { hasText: text })
+      .first()
+      .click({ position: { x: 30, y: 10 } });
+  }
+
   problem(code: string) {
     return this.problems.filter({ hasText: code });
   }
@@ -100,3 +148,20 @@ export const test = base.extend<{ app: App }>({
     expect(faults).toEqual([]);
   },
 });
+
+export function scratchFile(name: string, data: string | Buffer): string {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, data);
+  return path;
+}
+
+export function shopArchive(): string {
+  return scratchFile("shop-1.0.0.tgz", execFileSync("tar", ["-czf", "-", "-C", dirname(shopChart), "shop"]));
+}
+
+export function shopWith(template: string, text: string): string {
+  const chart = test.info().outputPath("shop");
+  cpSync(shopChart, chart, { recursive: true });
+  scratchFile(`shop/templates/${template}`, text);
+  return chart;
+}

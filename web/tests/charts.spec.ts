@@ -1,24 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, shopChart, test } from "./app";
-
-function scratchFile(name: string, data: string | Buffer): string {
-  const path = test.info().outputPath(name);
-  writeFileSync(path, data);
-  return path;
-}
-
-function shopArchive(): string {
-  return scratchFile("shop-1.0.0.tgz", execFileSync("tar", ["-czf", "-", "-C", dirname(shopChart), "shop"]));
-}
-
-function shopWith(template: string, text: string): string {
-  const chart = test.info().outputPath("shop");
-  cpSync(shopChart, chart, { recursive: true });
-  scratchFile(`shop/templates/${template}`, text);
-  return chart;
-}
+import { expect, scratchFile, shopArchive, shopChart, shopWith, test } from "./app";
 
 test.beforeEach(({ app }) => app.visit());
 
@@ -42,7 +24,7 @@ for (const [way, files] of Object.entries(ways)) {
     await app.show("NOTES.txt");
     await expect(app.rendered).toContainText("The shop runs 4 replicas.");
 
-    await app.input.getByLabel("Open a file of the chart").selectOption({ label: "templates/NOTES.txt" });
+    await app.workspace.getByRole("button", { name: "NOTES.txt", exact: true }).click();
     await expect(app.editor).toContainText("The shop runs {{");
     await app.paste("Say {{ .Values.greting }}.");
     await expect(app.rendered).toHaveText("Say hi.");
@@ -50,7 +32,7 @@ for (const [way, files] of Object.entries(ways)) {
   });
 }
 
-const pickers = { "Open chart folder": () => shopChart, "Open .tgz or file": shopArchive };
+const pickers = { "Open a folder": () => shopChart, "Open files": shopArchive };
 
 for (const [button, path] of Object.entries(pickers)) {
   test(`values without their chart get a prompt, and "${button}" answers it`, async ({ app, page }) => {
@@ -62,7 +44,7 @@ for (const [button, path] of Object.entries(pickers)) {
     await (await chooser).setFiles(path());
     await expect(app.rendered).toContainText("replicas: 7");
 
-    await app.input.getByRole("button", { name: "Remove chart" }).click();
+    await app.onFile("Delete", path().endsWith(".tgz") ? "shop-1.0.0" : "shop");
     await expect(app.output).toContainText("Add the chart for these values");
     await expect(app.editor).toContainText("replicaCount: 7");
   });
@@ -92,7 +74,7 @@ test("output that is not YAML is still shown, and the error leads to the templat
 test("the file on show stays, marked, while its template fails", async ({ app }) => {
   await app.openShop("metrics: {enabled: true}");
   await app.show("metrics.yaml");
-  await app.input.getByLabel("Open a file of the chart").selectOption({ label: "templates/metrics.yaml" });
+  await app.open("shop/templates/metrics.yaml");
   await expect(app.editor).toContainText("kind: Service");
   await app.paste("port: {{ .Values.no.such }}");
   await expect(app.output).toContainText("From before the error");
@@ -122,7 +104,7 @@ test("editing a file keeps its CRLF line ends", async ({ app, page }) => {
   scratchFile("shop/two.txt", "a\r\nb");
   await app.drop(chart);
   await app.show("length.yaml");
-  await app.input.getByLabel("Open a file of the chart").selectOption({ label: "two.txt" });
+  await app.open("shop/two.txt");
   await app.expectLines("a", "b");
   await app.editor.press("ControlOrMeta+End");
   await page.keyboard.type("cd");

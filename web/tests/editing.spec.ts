@@ -59,8 +59,8 @@ test("broken YAML gives an error on its line, and the last output stays, marked"
   await expect(app.output).not.toContainText("From before the error");
 });
 
-test("Clear leaves an invitation, and can be undone", async ({ app, page }) => {
-  await page.getByRole("button", { name: "Clear" }).click();
+test("a blank config is an invitation, and can be undone", async ({ app }) => {
+  await app.choose("New", "Blank config");
   await expect(app.output).toContainText("Paste a config, or add a chart");
   await expect(app.problems).toHaveCount(0);
   await app.notice.getByRole("button", { name: "Undo" }).click();
@@ -79,7 +79,7 @@ test("markup in keys and values stays text", async ({ app, page }) => {
 
 test("Copy all gives the whole output", async ({ app, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await app.output.getByRole("button", { name: "Copy all" }).click();
+  await app.choose("Copy or download", "Copy all");
   await expect(app.notice).toContainText("Copied");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toContain("kind: Cluster");
@@ -95,5 +95,5 @@ test("the theme follows the system", async ({ page }) => {
 test("the keyboard can leave the editor", async ({ app, page }) => {
   await app.editor.press("Escape");
   await page.keyboard.press("Tab");
-  await expect(app.output.getByRole("button", { name: "Copy all" })).toBeFocused();
+  await expect(page.getByRole("separator", { name: "Width of the input" })).toBeFocused();
 });

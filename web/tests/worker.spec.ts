@@ -3,14 +3,14 @@ import { expect, site, test } from "./app";
 
 declare const gate: { sent: string[]; hold?: string; release(): void };
 
-/** Records the page's requests to its worker, and holds back the kind that `gate.hold` names. */
+/** Records the page's requests for analysis, and holds back the kind that `gate.hold` names. */
 function installGate() {
   const post = Worker.prototype.postMessage as (message: unknown) => void;
   const held: (() => void)[] = [];
   Object.assign(globalThis, { gate: { sent: [], release: () => held.shift()?.() } });
   Worker.prototype.postMessage = function (this: Worker, message: unknown) {
     const op = message instanceof Uint8Array && /"op":"(\w+)"/.exec(new TextDecoder().decode(message))?.[1];
-    if (op) gate.sent.push(op);
+    if (op && ["analyze", "update", "refine"].includes(op)) gate.sent.push(op);
     if (op && op === gate.hold) held.push(() => post.call(this, message));
     else post.call(this, message);
   };
@@ -57,7 +57,7 @@ test.describe("a slow worker", () => {
   test("a result for a chart that is gone is never shown", async ({ app, page }) => {
     await hold(page, "update");
     await page.keyboard.type("b");
-    await app.input.getByRole("button", { name: "Remove chart" }).click();
+    await app.onFile("Delete", "shop");
     await hold(page, "analyze");
     await release(page);
     await expect.poll(() => sent(page)).toEqual(["analyze"]);
@@ -100,6 +100,9 @@ test.describe("a worker that dies", () => {
       await expect(app.rendered).toContainText("value: kept!");
       await page.keyboard.type("?");
       await expect(app.rendered).toContainText("value: kept!?");
+      await app.saved();
+      await page.reload();
+      await app.expectLines("greeting: kept!\\?");
     });
   }
 
@@ -128,3 +131,15 @@ for (const [asset, message] of Object.entries(outages)) {
     await expect(app.rendered).toContainText("patient");
   });
 }
+
+test("loading shows its progress", async ({ app, page }) => {
+  let letThrough = () => {};
+  const allowed = new Promise<void>((resolve) => {
+    letThrough = resolve;
+  });
+  await page.route("**/worker-*.js", (route) => allowed.then(() => route.continue()));
+  await page.goto(site);
+  await expect(page.getByRole("progressbar", { name: "Loading the engine" })).toHaveAttribute("value", "1");
+  letThrough();
+  await expect(app.rendered).toBeVisible();
+});

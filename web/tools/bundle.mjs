@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { readExamples } from "./examples.mjs";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const goRoot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
@@ -18,7 +19,6 @@ export async function bundle(entry, outdir, options = {}) {
     bundle: true,
     minify: true,
     target: "es2022",
-    loader: { ".yaml": "text" },
     alias: { "go:wasm_exec": join(goRoot, "lib/wasm/wasm_exec.js") },
     metafile: true,
     logLevel: "warning",
@@ -34,6 +34,12 @@ export async function bundleWithEngine(entry, wasm, outdir) {
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, wasmName), data);
   const worker = await bundle("src/engine/worker.ts", outdir);
-  const define = { ENGINE_WASM: JSON.stringify(wasmName), ENGINE_WORKER: JSON.stringify(worker.js) };
+  const constants = {
+    ENGINE_WASM: wasmName,
+    ENGINE_BYTES: data.length,
+    ENGINE_WORKER: worker.js,
+    EXAMPLES: readExamples(),
+  };
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
   return { ...(await bundle(entry, outdir, { format: "esm", define })), wasm: wasmName };
 }

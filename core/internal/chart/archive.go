@@ -12,6 +12,16 @@ import (
 	"throughline/core/internal/source"
 )
 
+// Unpack returns the files of a chart's archive, by their paths inside the chart.
+func Unpack(name string, data []byte) (map[string]string, error) {
+	inputs, err := new(builder).unpack(&source.File{Path: name, Text: string(data)}, nil)
+	files := make(map[string]string, len(inputs))
+	for _, in := range inputs {
+		files[in.name] = in.raw.Text
+	}
+	return files, err
+}
+
 // unpack returns an archive's files, sorted, without their top folder.
 func (b *builder) unpack(archive *source.File, earlier []input) ([]input, error) {
 	unzipped, err := gzip.NewReader(strings.NewReader(archive.Text))

@@ -14,6 +14,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { lineMarks } from "./lines";
 import { quickFix } from "./marks";
 import { templateHighlighting } from "./template";
 
@@ -35,13 +36,13 @@ const editing: Extension = [
   EditorView.contentAttributes.of({ "aria-description": "Tab indents. Press Escape and then Tab to move on." }),
 ];
 
-function languageOf(path: string, editable: boolean): Extension {
-  // An output has its template's path, but is not editable.
-  if (editable && path.includes("/templates/")) return templateHighlighting;
+function languageOf(path: string, isOutput: boolean): Extension {
+  // An output has its template's path.
+  if (!isOutput && path.includes("/templates/")) return templateHighlighting;
   return /\.(ya?ml|json)$/.test(path) ? [yaml(), syntaxHighlighting(highlighting)] : [];
 }
 
-export function extensionsFor(path: string, editable: boolean): Extension {
+export function extensionsFor(path: string, editable: boolean, isOutput: boolean): Extension {
   return [
     editable ? editing : EditorState.readOnly.of(true),
     lineNumbers(),
@@ -50,7 +51,8 @@ export function extensionsFor(path: string, editable: boolean): Extension {
     drawSelection(),
     search({ top: true }),
     keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
-    languageOf(path, editable),
-    EditorView.contentAttributes.of({ "aria-label": path }),
+    languageOf(path, isOutput),
+    lineMarks,
+    EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
   ];
 }

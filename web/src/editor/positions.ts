@@ -1,14 +1,20 @@
 import type { Text } from "@codemirror/state";
+import type { Position } from "../engine/assist";
 import type { Location } from "../engine/report";
 
 /** Turns the engine's line and code-point column into CodeMirror's UTF-16 offset. */
-function offsetAt(doc: Text, lineNumber: number, column: number): number {
+export function offsetAt(doc: Text, lineNumber: number, column: number): number {
   const line = doc.line(Math.min(Math.max(lineNumber, 1), doc.lines));
   let units = 0;
   for (let left = column - 1; left > 0 && units < line.length; left--) {
     units += (line.text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
   }
   return line.from + units;
+}
+
+export function positionAt(doc: Text, file: string, offset: number): Position {
+  const line = doc.lineAt(offset);
+  return { file, line: line.number, column: [...line.text.slice(0, offset - line.from)].length + 1 };
 }
 
 export function rangeOf(doc: Text, at: Location): { from: number; to: number } {

@@ -1,5 +1,9 @@
+import type { Answers, Comparison, Position } from "./assist";
+import { type Bundle, type Opened, readBundle } from "./bundle";
+import { changedFiles } from "./changes";
 import { Connection, Crash } from "./connection";
 import type { Content, Files, Reply } from "./frame";
+import { loadEngine } from "./module";
 import type { Fix, Options, Preview, Report } from "./report";
 
 /** Everything that a report depends on. It is never changed, only replaced. */
@@ -15,6 +19,8 @@ export interface Result {
 }
 
 export interface Listener {
+  /** How much of the engine has been downloaded, from 0 to 1. */
+  loading?: (fraction: number) => void;
   /** Results come in the order of their inputs; the second phase repeats an input. */
   result(result: Result): void;
   /** Both phases are over for the newest input. */
@@ -32,7 +38,6 @@ export interface Listener {
  */
 export class EngineClient {
   readonly #listener: Listener;
-  #module: Promise<WebAssembly.Module> | undefined;
   #connection: Promise<Connection> | undefined;
   #working = false;
   /** The newest input, until its first phase is sent. */
@@ -41,6 +46,8 @@ export class EngineClient {
   #held: Input | undefined;
   #report: Report | undefined;
   #crashedOn: Input | undefined;
+  /** Questions wait here, so that none gets ahead of an edit. */
+  readonly #questions: (() => void)[] = [];
 
   constructor(listener: Listener) {
     this.#listener = listener;
@@ -65,10 +72,42 @@ export class EngineClient {
     return (await this.#request({ op: "manifests" })).text();
   }
 
-  /** Finds the chart among dropped files, and unpacks it if it is an archive. */
-  async locate(files: Files): Promise<{ path: string; files: Files } | undefined> {
-    const reply = await this.#request({ op: "locate" }, files);
-    return reply.flag() ? { path: reply.text(), files: reply.files() } : undefined;
+  /** Says what dropped files are, and unpacks an archive. */
+  async open(files: Files): Promise<Opened> {
+    return readBundle(await this.#request({ op: "open" }, files));
+  }
+
+  /** A workspace as a .zip that `open` takes. */
+  async export({ name, options, files }: Bundle): Promise<Uint8Array> {
+    return (await this.#request({ op: "export", name, options }, files)).bytes();
+  }
+
+  async zip(files: Files): Promise<Uint8Array> {
+    return (await this.#request({ op: "zip" }, files)).bytes();
+  }
+
+  /** A built-in pack as the files of a chart folder. */
+  async packFiles(name: string): Promise<Files> {
+    return (await this.#request({ op: "pack", name })).files();
+  }
+
+  /** Asks about a place in the newest input, once that has had its first phase. */
+  async ask<Op extends keyof Answers>(op: Op, at: Position): Promise<Answers[Op]> {
+    return (await this.#whenCurrent({ op, at })).json();
+  }
+
+  /** The text of an input that is inside a pack or an archive. */
+  async source(file: string): Promise<string> {
+    return (await this.#whenCurrent({ op: "source", at: { file } })).text();
+  }
+
+  /** The newest result, in a form that only `compare` reads. */
+  async snapshot(): Promise<Uint8Array> {
+    return (await this.#whenCurrent({ op: "snapshot" })).bytes();
+  }
+
+  async compare(snapshot: Uint8Array): Promise<Comparison> {
+    return (await this.#whenCurrent({ op: "compare" }, new Map([["", snapshot]]))).json();
   }
 
   async decode(content: Content): Promise<string> {
@@ -89,6 +128,16 @@ export class EngineClient {
       }
     }
     this.#working = false;
+    this.#letQuestionsGo();
+  }
+
+  #letQuestionsGo(): void {
+    for (const go of this.#questions.splice(0)) go();
+  }
+
+  async #whenCurrent(head: object, files?: Files): Promise<Reply> {
+    if (this.#working) await new Promise<void>((go) => this.#questions.push(go));
+    return this.#request(head, files);
   }
 
   async #analyze(input: Input): Promise<void> {
@@ -106,6 +155,7 @@ export class EngineClient {
   async #refine(input: Input): Promise<void> {
     let done = false;
     while (!done && !this.#waiting) {
+      this.#letQuestionsGo();
       const reply = await this.#request({ op: "refine" });
       done = reply.flag();
       if (reply.flag()) this.#publish(input, reply);
@@ -136,11 +186,10 @@ export class EngineClient {
   }
 
   #connect(): Promise<Connection> {
-    this.#module ??= WebAssembly.compileStreaming(fetch(new URL(ENGINE_WASM, import.meta.url)));
-    this.#connection ??= this.#module.then(
-      (module) => new Connection(new URL(ENGINE_WORKER, import.meta.url), module, (crash) => this.#lost(crash)),
+    this.#connection ??= loadEngine(this.#listener.loading).then(
+      (module) => new Connection("engine", module, (crash) => this.#lost(crash)),
       (error) => {
-        this.#module = this.#connection = undefined;
+        this.#connection = undefined;
         throw new Error(`The engine could not be loaded (${messageOf(error)}).`);
       },
     );
@@ -157,17 +206,6 @@ export class EngineClient {
       this.submit(held);
     }
   }
-}
-
-/** The files whose content differs, or nothing when the two do not have the same paths. */
-function changedFiles(before: Files, after: Files): Files | undefined {
-  if (before.size !== after.size) return undefined;
-  const changed = new Map<string, Content>();
-  for (const [path, content] of after) {
-    if (!before.has(path)) return undefined;
-    if (before.get(path) !== content) changed.set(path, content);
-  }
-  return changed;
 }
 
 export function messageOf(error: unknown): string {

@@ -20,9 +20,9 @@ export class Connection {
   readonly #pending: Pending[] = [];
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(workerUrl: URL, module: WebAssembly.Module, onCrash: (crash: Crash) => void) {
+  constructor(job: "engine" | "store", module: WebAssembly.Module, onCrash: (crash: Crash) => void) {
     this.#onCrash = onCrash;
-    this.#worker = new Worker(workerUrl);
+    this.#worker = new Worker(new URL(ENGINE_WORKER, import.meta.url), { name: job });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();

@@ -48,7 +48,7 @@ export class Reply {
   }
 
   text(): string {
-    return decoder.decode(this.#bytes());
+    return decoder.decode(this.bytes());
   }
 
   json<T>(): T {
@@ -56,7 +56,7 @@ export class Reply {
   }
 
   files(): Files {
-    return new Map(this.#list(() => [this.text(), this.#bytes()] as const));
+    return new Map(this.#list(() => [this.text(), this.bytes()] as const));
   }
 
   /** Reads a report whose unchanged files are those of `previous`. */
@@ -99,7 +99,7 @@ export class Reply {
     return items;
   }
 
-  #bytes(): Uint8Array {
+  bytes(): Uint8Array {
     const size = this.number();
     this.#offset += size;
     return this.#data.subarray(this.#offset - size, this.#offset);

@@ -66,6 +66,7 @@ export interface Location {
 export interface Related {
   message: string;
   at: Location;
+  pointer?: string;
   output?: boolean;
 }
 
@@ -88,5 +89,6 @@ export interface Gauge {
   used: number;
   max: number;
   unit: string;
-  parts: { pointer: string; file: string; size: number }[];
+  estimated?: boolean;
+  parts: { pointer: string; file: string; size: number; line: number }[];
 }

@@ -4,6 +4,10 @@ import { startGo } from "./go";
 
 /** Set by wasm/main.go. It returns nothing when the program has ended. */
 declare function throughline(request: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
+declare function throughlineStore(request: Uint8Array, answer: (reply: Uint8Array<ArrayBuffer>) => void): void;
+
+const askStore = (request: Uint8Array) =>
+  new Promise<Uint8Array<ArrayBuffer>>((answer) => throughlineStore(request, answer));
 
 let started: Promise<void>;
 
@@ -14,7 +18,7 @@ self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>)
   }
   try {
     await started;
-    const reply = throughline(data);
+    const reply = self.name === "store" ? await askStore(data) : throughline(data);
     if (!reply) throw new Error("it ran out of memory or stack");
     self.postMessage(reply, { transfer: [reply.buffer] });
   } catch (error) {

@@ -7,8 +7,8 @@
 
 - title: A Rancher cluster with three mistakes
   failure: A misspelt key, a setting that is switched off and a name that is too long.
-  files: [rancher.yaml]
-  options: {path: rancher.yaml}
+  files: [rancher/values.yaml]
+  options: {path: values.yaml}
   problem: ignored/unknown
   fix: true
 

@@ -7,11 +7,18 @@ import { InputPane } from "./InputPane";
 import { OutputPane } from "./OutputPane";
 import { Problems } from "./Problems";
 import type { Playground } from "./playground";
+import { Sidebar } from "./Sidebar";
+import { Split } from "./Split";
+import type { Saving } from "./saving";
 import { Toast } from "./Toast";
 import { Toolbar } from "./Toolbar";
 import "./playground.css";
+import "./overlays.css";
+import "./results.css";
+import "./sidebar.css";
+import "./narrow.css";
 
-export function App({ playground }: { playground: Playground }) {
+export function App({ playground, saving }: { playground: Playground; saving: Saving }) {
   const [error, redraw] = useErrorBoundary();
   if (error) {
     return (
@@ -26,12 +33,19 @@ export function App({ playground }: { playground: Playground }) {
   }
   return (
     <DropTarget playground={playground}>
-      <Toolbar playground={playground} />
+      <Toolbar playground={playground} saving={saving} />
       <main class="panes">
-        <InputPane playground={playground} />
-        <OutputPane playground={playground} />
-        <Problems playground={playground} />
-        <Gauges playground={playground} />
+        <Sidebar playground={playground} />
+        <Split stacked label="Height of the editors" initial={68}>
+          <Split label="Width of the input" initial={48}>
+            <InputPane playground={playground} />
+            <OutputPane playground={playground} resuming={saving.resuming} />
+          </Split>
+          <Split label="Width of the problems" initial={60}>
+            <Problems playground={playground} />
+            <Gauges playground={playground} />
+          </Split>
+        </Split>
       </main>
       <FixDialog playground={playground} />
       <Toast playground={playground} />

@@ -1,4 +1,4 @@
-const maxLines = 2000;
+const maxLines = 1000;
 
 /** Shows a unified diff. */
 export function Diff({ title, text }: { title: string; text: string }) {
@@ -6,7 +6,13 @@ export function Diff({ title, text }: { title: string; text: string }) {
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      {text ? <pre class="diff">{lines.slice(0, maxLines).map(row)}</pre> : <p class="muted">No change.</p>}
+      {text ? (
+        <pre class="diff" tabIndex={0}>
+          {lines.slice(0, maxLines).map(row)}
+        </pre>
+      ) : (
+        <p class="muted">No change.</p>
+      )}
       {lines.length > maxLines && <p class="muted">And {lines.length - maxLines} more lines.</p>}
     </section>
   );

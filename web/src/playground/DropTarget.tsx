@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { dropped } from "./intake";
+import { take } from "./opening";
 import type { Playground } from "./playground";
 
 /** Takes files dropped anywhere, before the editor can. Dragged text is left to the editor. */
@@ -19,13 +20,13 @@ export function DropTarget({ playground, children }: { playground: Playground; c
       onDragOverCapture={withFiles(() => setOver(true))}
       onDropCapture={withFiles((transfer) => {
         setOver(false);
-        void playground.take(dropped(transfer));
+        void take(playground, dropped(transfer));
       })}
     >
       {children}
       {over && (
         <div class="drop-cover" aria-hidden="true" onDragLeave={() => setOver(false)}>
-          Drop a chart folder, a chart .tgz or one config file
+          Drop a folder, a .tgz, a .zip or config files
         </div>
       )}
     </div>

@@ -1,108 +1,101 @@
 import { useMemo } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import type { Mark } from "../editor/marks";
+import type { Diagnostic } from "../engine/report";
 import { safetyOf } from "./FixDialog";
+import { IconButton } from "./IconButton";
+import { ignoredIn } from "./ignored";
 import { KindSelect } from "./KindSelect";
-import { nameOf, within } from "./paths";
+import { nameOf } from "./paths";
 import type { Playground } from "./playground";
-import { pastedPath } from "./workspace";
+import { keepInView } from "./scrolling";
+import { valuesPath } from "./workspace";
 
 export function InputPane({ playground }: { playground: Playground }) {
-  const path = playground.tab.value;
-  const { files, chart } = playground.workspace.value;
+  const { navigation, following } = playground;
+  const path = navigation.tab.value;
+  const text = navigation.textOf(path);
+  const { files } = playground.workspace.value;
   const result = playground.result.value;
   const current = result?.input.files.get(path) === files.get(path);
-  const marks = useMemo(() => {
-    if (!result) return [];
-    if (!current) return undefined;
-    return result.report.diagnostics
-      .filter(({ at }) => at.file === path)
-      .map(
-        ({ at, severity, message, code, fixes }): Mark => ({
-          at,
-          severity,
-          message,
-          code,
-          actions: fixes.map((fix) => ({
-            name: `${fix.title} (${safetyOf(fix)})`,
-            apply: () => void playground.previewFix(fix),
-          })),
-        }),
-      );
-  }, [playground, result, current, path]);
+  const shown = text !== undefined;
+  const [marks, ignored] = useMemo(() => {
+    if (result && !current) return [];
+    const diagnostics = result?.report.diagnostics ?? [];
+    return [
+      diagnostics.filter(({ at }) => at.file === path).map((found) => markOf(playground, found)),
+      ignoredIn(diagnostics, path),
+    ];
+  }, [playground, result, current, path, shown]);
+  const origin = following.origin.value;
+  const lit = useMemo(() => {
+    const places = [...(origin?.values.map(({ at }) => at) ?? []), ...(origin?.templates ?? [])];
+    return { lines: places.filter(({ file }) => file === path).map(({ line }) => line), scroll: true };
+  }, [origin, path]);
 
   return (
     <section class="pane input" aria-label="Input">
       <div class="bar">
+        <IconButton
+          icon="sidebar"
+          label="Files and options"
+          expanded={navigation.showsFiles.value}
+          act={() => {
+            navigation.showsFiles.value = !navigation.showsFiles.value;
+          }}
+        />
         <Tabs playground={playground} />
-        <KindSelect playground={playground} />
+        {files.has(path) ? <KindSelect playground={playground} /> : <span class="badge hint">Read-only</span>}
       </div>
-      {chart !== undefined && <ChartBar playground={playground} chart={chart} />}
-      <Editor
-        path={path}
-        text={playground.textOf(path) ?? ""}
-        onEdit={(edited, text) => playground.edit(edited, text)}
-        marks={marks}
-        reveal={playground.inputJump.value}
-        hint={path === pastedPath ? "Paste a chart's values, a cluster config or a manifest." : undefined}
-      />
+      {shown && (
+        <Editor
+          key={playground.id.value}
+          path={path}
+          text={text}
+          onEdit={files.has(path) ? (edited, typed) => playground.edit(edited, typed) : undefined}
+          marks={marks}
+          ignored={ignored}
+          lit={lit}
+          reveal={navigation.inputJump.value}
+          hint={path === valuesPath ? "Paste a chart's values, a cluster config or a manifest." : undefined}
+          help={(op, at) => playground.engine.ask(op, at).catch(() => undefined)}
+          onCursor={(at, moved) => {
+            following.cursor.value = { at, moved, inOutput: false };
+          }}
+        />
+      )}
     </section>
   );
 }
 
-function Tabs({ playground }: { playground: Playground }) {
-  // The chart's own values.yaml must not look like the pasted one.
-  const labelOf = (path: string) => (nameOf(path) === pastedPath ? path.split("/").slice(-2).join("/") : nameOf(path));
+function markOf(playground: Playground, { at, severity, message, code, fixes }: Diagnostic): Mark {
+  const actions = fixes.map((fix) => ({
+    name: `${fix.title} (${safetyOf(fix)})`,
+    apply: () => void playground.fixing.try(fix),
+  }));
+  return { at, severity, message, code, actions };
+}
+
+function Tabs({ playground: { navigation } }: { playground: Playground }) {
+  // The chart's own values.yaml must not look like the user's.
+  const labelOf = (path: string) => (nameOf(path) === valuesPath ? path.split("/").slice(-2).join("/") : nameOf(path));
   return (
     <nav class="tabs" aria-label="Open files">
-      {playground.tabs.value.map((path) => (
-        <span key={path} class="tab">
+      {navigation.tabs.value.map((path) => (
+        <span key={path} class="tab" ref={path === navigation.tab.value ? keepInView : undefined}>
           <button
             type="button"
             title={path}
-            aria-current={path === playground.tab.value}
-            onClick={() => playground.open(path)}
+            aria-current={path === navigation.tab.value}
+            onClick={() => navigation.open(path)}
           >
             {labelOf(path)}
           </button>
-          {path !== pastedPath && (
-            <button type="button" class="close" aria-label={`Close ${path}`} onClick={() => playground.close(path)} />
+          {path !== navigation.home.value && (
+            <button type="button" class="close" aria-label={`Close ${path}`} onClick={() => navigation.close(path)} />
           )}
         </span>
       ))}
     </nav>
-  );
-}
-
-function ChartBar({ playground, chart }: { playground: Playground; chart: string }) {
-  const paths = [...playground.workspace.value.files.keys()];
-  return (
-    <div class="bar chart-bar">
-      <span class="muted">Chart</span>
-      <strong title={chart}>{nameOf(chart)}</strong>
-      <select
-        aria-label="Open a file of the chart"
-        value=""
-        onChange={({ currentTarget }) => {
-          void playground.open(currentTarget.value);
-          currentTarget.value = "";
-        }}
-      >
-        <option value="" hidden>
-          Open a file…
-        </option>
-        {paths
-          .filter((path) => path !== pastedPath && !path.endsWith(".tgz"))
-          .sort()
-          .map((path) => (
-            <option key={path} value={path}>
-              {within(chart, path)}
-            </option>
-          ))}
-      </select>
-      <button type="button" class="button quiet" onClick={() => playground.removeChart()}>
-        Remove chart
-      </button>
-    </div>
   );
 }

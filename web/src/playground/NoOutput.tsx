@@ -3,12 +3,15 @@ import type { Playground } from "./playground";
 import { isBlank } from "./workspace";
 
 /** Says why there is no output, and what to do about it. */
-export function NoOutput({ playground }: { playground: Playground }) {
+export function NoOutput({ playground, resuming }: { playground: Playground; resuming: boolean }) {
   const report = playground.output.value;
-  if (!report) {
+  if (!report || resuming) {
+    const loaded = playground.loaded.value;
+    const loading = playground.kinds.value.length === 0;
     return (
       <div class="empty">
-        <p>{playground.kinds.value.length === 0 ? "Loading the engine…" : "Rendering…"}</p>
+        <p>{loading ? "Loading the engine…" : resuming ? "Opening your saved work…" : "Rendering…"}</p>
+        {loading && <progress aria-label="Loading the engine" value={loaded} />}
       </div>
     );
   }
@@ -19,7 +22,7 @@ export function NoOutput({ playground }: { playground: Playground }) {
         <h2>{blank ? "Paste a config, or add a chart" : "Add the chart for these values"}</h2>
         <p>
           {blank
-            ? "Rancher cluster values and Kubernetes manifests work by themselves. For Helm values, drop the chart's folder or .tgz here."
+            ? "Cluster configs, cloud templates and Kubernetes manifests work by themselves. For Helm values, drop the chart's folder or .tgz here."
             : "Only the chart can tell what they render and which of them it ignores. Drop its folder or .tgz here."}
         </p>
         <div class="actions">
@@ -34,7 +37,7 @@ export function NoOutput({ playground }: { playground: Playground }) {
   return (
     <div class="empty">
       <h2>No output</h2>
-      <p>{report.rendered ? "With these values, every template is blank." : "The problems below say why."}</p>
+      <p>{report.rendered ? "With these values, every template is blank." : "The problems say why."}</p>
     </div>
   );
 }

@@ -1,39 +1,71 @@
-import { Fragment } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import type { ReadonlySignal } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import type { Mark } from "../editor/marks";
 import type { OutputFile, Report } from "../engine/report";
+import { Compare } from "./Compare";
+import { copy, download, downloadOutputs } from "./exporting";
+import { Item, Menu } from "./Menu";
 import { NoOutput } from "./NoOutput";
-import { folderOf, nameOf } from "./paths";
-import { outputsOf, type Playground } from "./playground";
+import { OutputFiles } from "./OutputFiles";
+import { outputsOf } from "./outputs";
+import { nameOf } from "./paths";
+import type { Playground } from "./playground";
+import { TrailBar } from "./TrailBar";
 
-export function OutputPane({ playground }: { playground: Playground }) {
+export function OutputPane({ playground, resuming }: { playground: Playground; resuming: ReadonlySignal<boolean> }) {
+  const { navigation, following, comparing } = playground;
   const report = playground.output.value;
   const failure = playground.failure.value;
-  const files = outputsOf(report);
+  const files = useMemo(() => outputsOf(report), [report]);
   const last = useRef<OutputFile | undefined>(undefined);
-  const wanted = playground.outputPath.value ?? last.current?.path;
+  const wanted = navigation.outputPath.value ?? last.current?.path;
   // While its template fails, the file on show stays, and the view does not jump to another.
   const kept = files.length > 0 && !report?.rendered && last.current?.path === wanted ? last.current : undefined;
   const file = files.find(({ path }) => path === wanted) ?? kept ?? files[0];
   last.current = file;
-  const outdated = failure !== undefined || report !== playground.result.value?.report;
-  const stale = outdated || (file !== undefined && !files.includes(file));
+  const stale = playground.outdated.value || (file !== undefined && !files.includes(file));
   const path = file?.path;
   const marks = useMemo(() => (report && !stale ? marksIn(report, path) : []), [report, stale, path]);
 
+  const trail = following.trail.value;
+  const lines = following.lines.value;
+  const origin = following.origin.value;
+  const lit = useMemo(() => {
+    if (origin && origin.at.file === path) return { lines: [origin.at.line], scroll: false };
+    return { lines: lines.get(path ?? "") ?? [], scroll: trail?.scroll ?? false };
+  }, [trail, lines, origin, path]);
+  // Only a new trail turns to a file that it reaches: the user may then choose any other.
+  useLayoutEffect(() => {
+    const reached = files.find((other) => lines.has(other.path));
+    if (trail?.scroll && reached && !lines.has(path ?? "")) navigation.outputPath.value = reached.path;
+  }, [trail]);
+
+  const compares = comparing.shown.value;
+  const tab = (label: string, isCompare: boolean) => (
+    <span class="tab">
+      <button
+        type="button"
+        aria-current={compares === isCompare}
+        onClick={() => {
+          comparing.shown.value = isCompare;
+        }}
+      >
+        {label}
+      </button>
+    </span>
+  );
+
   return (
-    <section class="pane output" aria-label="Output" aria-busy={playground.busy.value}>
+    <section class="pane output" aria-label="Output" aria-busy={playground.busy.value || resuming.value}>
       <div class="bar">
-        <h2>Output</h2>
-        {file && <span class="count">{files.length === 1 ? "1 file" : `${files.length} files`}</span>}
+        <nav class="tabs" aria-label="Views">
+          {tab("Output", false)}
+          {tab("Compare", true)}
+        </nav>
         {file && stale && <span class="badge warning">From before the error</span>}
         {file && !stale && !report?.rendered && <span class="badge error">Has errors</span>}
-        {file && (
-          <button type="button" class="button quiet end" disabled={stale} onClick={() => playground.copyManifests()}>
-            Copy all
-          </button>
-        )}
+        {file && !stale && !compares && <TakeMenu playground={playground} file={file} />}
       </div>
       {failure && (
         <div class="failure" role="alert">
@@ -43,14 +75,42 @@ export function OutputPane({ playground }: { playground: Playground }) {
           </button>
         </div>
       )}
-      {file && (
-        <div class={stale ? "output-body stale" : "output-body"}>
-          <FileList playground={playground} files={files} current={file} />
-          <Editor path={file.path} text={file.text} marks={marks} reveal={playground.outputJump.value} />
-        </div>
+      {compares && <Compare playground={playground} />}
+      {!compares && file && (
+        <>
+          <div class={stale ? "output-body stale" : "output-body"}>
+            {files.length > 1 && <OutputFiles playground={playground} files={files} current={file.path} />}
+            <Editor
+              key={playground.id.value}
+              isOutput
+              path={file.path}
+              text={file.text}
+              marks={marks}
+              lit={lit}
+              reveal={navigation.outputJump.value}
+              onCursor={(at, moved) => {
+                following.cursor.value = { at, moved, inOutput: true };
+              }}
+            />
+          </div>
+          <TrailBar playground={playground} />
+        </>
       )}
-      {!file && !failure && <NoOutput playground={playground} />}
+      {!compares && !file && !failure && <NoOutput playground={playground} resuming={resuming.value} />}
     </section>
+  );
+}
+
+function TakeMenu({ playground, file }: { playground: Playground; file: OutputFile }) {
+  const name = nameOf(file.path);
+  return (
+    <Menu label="Copy or download">
+      <Item label={`Copy ${name}`} act={() => copy(playground, name, file.text)} />
+      <Item label="Copy all" act={() => copy(playground, "the whole output", playground.engine.manifests())} />
+      <hr />
+      <Item label={`Download ${name}`} act={() => download(name, file.text)} />
+      <Item label="Download all as .zip" act={() => downloadOutputs(playground)} />
+    </Menu>
   );
 }
 
@@ -59,41 +119,5 @@ function marksIn(report: Report, path: string | undefined): Mark[] {
     related
       .filter(({ output, at }) => output && at.file === path)
       .map(({ at }) => ({ at, severity, message, code, actions: [] })),
-  );
-}
-
-function FileList({
-  playground,
-  files,
-  current,
-}: {
-  playground: Playground;
-  files: OutputFile[];
-  current: OutputFile;
-}) {
-  const folders = [...new Set(files.map(({ path }) => folderOf(path)))];
-  const entry = ({ path }: OutputFile) => (
-    <button
-      key={path}
-      type="button"
-      title={path}
-      aria-current={path === current.path}
-      onClick={() => {
-        playground.outputPath.value = path;
-      }}
-    >
-      <span>{nameOf(path)}</span>
-      {playground.changed.value.has(path) && <i class="changed" role="img" aria-label="changed by the last edit" />}
-    </button>
-  );
-  return (
-    <nav class="file-list" aria-label="Rendered files">
-      {folders.map((folder) => (
-        <Fragment key={folder}>
-          {folder && <h3 title={folder}>{folder.replace(/^.*\/charts\/|\/templates(?=\/|$)/g, "")}</h3>}
-          {files.filter(({ path }) => folderOf(path) === folder).map(entry)}
-        </Fragment>
-      ))}
-    </nav>
   );
 }

@@ -1,12 +1,13 @@
 import { useRef } from "preact/hooks";
 import { picked } from "./intake";
+import { take } from "./opening";
 import type { Playground } from "./playground";
 
 export function Pickers({ playground }: { playground: Playground }) {
   return (
     <>
-      <Picker playground={playground} label="Open chart folder" folder />
-      <Picker playground={playground} label="Open .tgz or file" />
+      <Picker playground={playground} label="Open a folder…" folder />
+      <Picker playground={playground} label="Open files, .tgz or .zip…" />
     </>
   );
 }
@@ -22,9 +23,10 @@ function Picker({ playground, label, folder }: { playground: Playground; label: 
         ref={input}
         type="file"
         hidden
+        multiple
         {...{ webkitdirectory: folder }}
         onChange={({ currentTarget }) => {
-          if (currentTarget.files?.length) void playground.take(picked(currentTarget.files));
+          if (currentTarget.files?.length) void take(playground, picked(currentTarget.files));
           // Picking the same file again must count as a change.
           currentTarget.value = "";
         }}

@@ -1,9 +1,8 @@
 import type { Diagnostic, Location, Severity } from "../engine/report";
 import { Capped } from "./Capped";
 import { safetyOf } from "./FixDialog";
-import { within } from "./paths";
+import { placeOf } from "./paths";
 import type { Playground } from "./playground";
-import { pastedPath } from "./workspace";
 
 const severities: Severity[] = ["error", "warning", "hint"];
 
@@ -40,16 +39,11 @@ export function Problems({ playground }: { playground: Playground }) {
 
 function Problem({ playground, diagnostic }: { playground: Playground; diagnostic: Diagnostic }) {
   const { severity, message, code, at, related, fixes } = diagnostic;
-  const { chart } = playground.workspace.value;
-  const place = ({ file, line }: Location) => {
-    const inside = within(chart, file);
-    return `${inside === pastedPath ? file : inside}:${line}`;
-  };
-  // A file that cannot be opened shows its line here.
-  const excerpt = at.excerpt && !playground.canGoTo(diagnostic) ? at.excerpt.trim() : undefined;
+  const { navigation, fixing } = playground;
+  const place = (of: Location) => placeOf(playground.options.value.path, of);
   return (
     <li class="problem">
-      <button type="button" class="summary" onClick={() => playground.goTo(diagnostic)}>
+      <button type="button" class="summary" onClick={() => navigation.goTo(diagnostic)}>
         <i class={`severity ${severity}`} role="img" aria-label={severity} />
         <span class="message">
           <Message text={message} />
@@ -58,26 +52,20 @@ function Problem({ playground, diagnostic }: { playground: Playground; diagnosti
       </button>
       <div class="details">
         {fixes.map((fix) => (
-          <button
-            key={fix.title}
-            type="button"
-            class={`fix ${safetyOf(fix)}`}
-            onClick={() => playground.previewFix(fix)}
-          >
+          <button key={fix.title} type="button" class={`fix ${safetyOf(fix)}`} onClick={() => fixing.try(fix)}>
             {fix.title} <small>{safetyOf(fix)}</small>
           </button>
         ))}
         <span class="code">{code}</span>
-        {excerpt && <code>{excerpt}</code>}
         {related
-          .filter((other) => playground.canGoTo(other) && (other.output || place(other.at) !== place(at)))
+          .filter((other) => other.output || place(other.at) !== place(at))
           .map((other) => (
             <button
               key={`${other.output}:${place(other.at)}`}
               type="button"
               class="link"
               title={[other.message, other.at.excerpt?.trim()].join("\n")}
-              onClick={() => playground.goTo(other)}
+              onClick={() => navigation.goTo(other)}
             >
               {other.output ? `output line ${other.at.line}` : place(other.at)}
             </button>

@@ -1,22 +1,100 @@
+import { useComputed } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { exportWorkspace } from "./exporting";
+import { Item, Menu } from "./Menu";
+import { start } from "./opening";
 import { Pickers } from "./Pickers";
 import type { Playground } from "./playground";
-import { example, pastedOnly } from "./workspace";
+import { SavedDialog } from "./SavedDialog";
+import type { Saving } from "./saving";
+import { blank, examples, scratch } from "./starts";
+import { UrlDialog } from "./UrlDialog";
 
-export function Toolbar({ playground }: { playground: Playground }) {
+export function Toolbar({ playground, saving }: { playground: Playground; saving: Saving }) {
+  const [dialog, setDialog] = useState<"url" | "saved">();
+  const close = () => setDialog(undefined);
+  const name = useComputed(() => playground.workspace.value.name).value;
+  const trouble = saving.trouble.value;
   return (
-    <header class="toolbar">
-      <img src="icon.svg" alt="" width="20" height="20" />
-      <h1>Throughline</h1>
-      <p>Runs in your browser. Nothing is uploaded.</p>
-      <div class="actions">
-        <button type="button" class="button quiet" onClick={() => playground.replace(example, "Opened the example.")}>
-          Example
-        </button>
-        <button type="button" class="button quiet" onClick={() => playground.replace(pastedOnly(""), "Cleared.")}>
-          Clear
-        </button>
-        <Pickers playground={playground} />
+    <header>
+      <div class="toolbar">
+        <img src="icon.svg" alt="" width="20" height="20" />
+        <h1>Throughline</h1>
+        <input
+          key={name}
+          class="work-name"
+          aria-label="Name of this work"
+          defaultValue={name}
+          maxLength={80}
+          onChange={({ currentTarget }) =>
+            playground.change({ ...playground.workspace.value, name: currentTarget.value.trim() || blank.name })
+          }
+        />
+        <SaveStatus saving={saving} />
+        <div class="actions">
+          <Menu label="Examples">
+            {examples.map((example) => (
+              <Item
+                key={example.name}
+                label={example.name}
+                note={example.failure}
+                act={() => start(playground, example)}
+              />
+            ))}
+          </Menu>
+          <Menu label="New">
+            <Item
+              label="Blank config"
+              note="Paste values, a cluster config or a template."
+              act={() => start(playground, blank)}
+            />
+            <Item
+              label="Scratch template"
+              note="One template and one values file, to try a snippet."
+              act={() => start(playground, scratch)}
+            />
+          </Menu>
+          <Menu label="Open">
+            <Pickers playground={playground} />
+            <Item label="Open a URL…" act={() => setDialog("url")} />
+            <hr />
+            <Item label="Saved work…" act={() => setDialog("saved")} />
+          </Menu>
+          <button type="button" class="button" onClick={() => exportWorkspace(playground)}>
+            Export .zip
+          </button>
+        </div>
       </div>
+      {trouble && (
+        <div class="failure" role="alert">
+          <p title={trouble}>
+            Your work is not being saved:{" "}
+            {/quota/i.test(trouble)
+              ? "this browser's storage is full. Delete some saved work, or export this."
+              : "this browser's storage is blocked or has failed. Export the work to keep it."}
+          </p>
+          <button type="button" class="button" onClick={() => saving.flush()}>
+            Save again
+          </button>
+        </div>
+      )}
+      {dialog === "url" && <UrlDialog playground={playground} onClose={close} />}
+      {dialog === "saved" && <SavedDialog saving={saving} onClose={close} />}
     </header>
+  );
+}
+
+function SaveStatus({ saving }: { saving: Saving }) {
+  const { trouble, revision, working } = saving;
+  // A save is over within a blink, so the words hold still for all but the first.
+  const saved = revision.value
+    ? "Saved in this browser"
+    : working.value
+      ? "Saving…"
+      : "Runs in your browser. Nothing is uploaded.";
+  return (
+    <p class="save-status" aria-busy={working.value}>
+      {trouble.value ? "Not saved" : saved}
+    </p>
   );
 }

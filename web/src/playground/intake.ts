@@ -3,7 +3,7 @@
 import type { Files } from "../engine/frame";
 
 const maxFiles = 5000;
-const maxMebibytes = 100;
+export const maxMebibytes = 100;
 
 /** Files that are not yet read, by path. */
 export type Offered = [path: string, file: File][];
@@ -42,8 +42,6 @@ export async function read(offered: Offered): Promise<Files> {
   if (offered.length > maxFiles || size > maxMebibytes * 2 ** 20) {
     throw new Error(`That is more than ${maxFiles} files or ${maxMebibytes} MiB. Open only the chart's own folder.`);
   }
-  // A chart's loose contents get a folder, or its values.yaml would replace the pasted one.
-  const folder = offered.some(([path]) => path === "Chart.yaml") ? "chart/" : "";
-  const files = offered.map(async ([path, file]) => [folder + path, new Uint8Array(await file.arrayBuffer())] as const);
+  const files = offered.map(async ([path, file]) => [path, new Uint8Array(await file.arrayBuffer())] as const);
   return new Map(await Promise.all(files));
 }

@@ -1,0 +1,52 @@
+import { Fragment } from "preact";
+import type { OutputFile } from "../engine/report";
+import { folderOf, nameOf } from "./paths";
+import type { Playground } from "./playground";
+import { keepInView } from "./scrolling";
+import { counted } from "./words";
+
+export function OutputFiles({
+  playground,
+  files,
+  current,
+}: {
+  playground: Playground;
+  files: OutputFile[];
+  current: string;
+}) {
+  const folders = new Map<string, string[]>();
+  for (const { path } of files) folders.set(folderOf(path), [...(folders.get(folderOf(path)) ?? []), path]);
+  const entry = (path: string) => {
+    const lit = playground.following.lines.value.get(path)?.length;
+    return (
+      <button
+        key={path}
+        ref={path === current ? keepInView : undefined}
+        type="button"
+        title={path}
+        aria-current={path === current}
+        onClick={() => {
+          playground.navigation.outputPath.value = path;
+        }}
+      >
+        <span>{nameOf(path)}</span>
+        {playground.changed.value.has(path) && <i class="changed" role="img" aria-label="changed by the last edit" />}
+        {lit && (
+          <b class="lit-count" role="img" aria-label={`${counted(lit, "line")} from the cursor`}>
+            {lit}
+          </b>
+        )}
+      </button>
+    );
+  };
+  return (
+    <nav class="file-list" aria-label="Rendered files">
+      {[...folders].map(([folder, paths]) => (
+        <Fragment key={folder}>
+          {folder && <h2 title={folder}>{folder.replace(/^.*\/charts\/|\/templates(?=\/|$)/g, "")}</h2>}
+          {paths.map(entry)}
+        </Fragment>
+      ))}
+    </nav>
+  );
+}

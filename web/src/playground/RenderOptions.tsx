@@ -1,0 +1,87 @@
+import { IconButton } from "./IconButton";
+import { isWithin } from "./paths";
+import type { Playground } from "./playground";
+
+export function ValuesOrder({ playground, add }: { playground: Playground; add(): void }) {
+  const { path: input, values = [] } = playground.options.value;
+  const paths = playground.paths.value;
+  const use = (wanted: string[]) => playground.setOptions({ values: wanted });
+  // A chart's own values.yaml always applies, but others beside it, such as values-prod.yaml, are for choosing.
+  const isCandidate = (path: string) =>
+    /\.(ya?ml|json)$/.test(path) &&
+    (!isWithin(path, input) || /^\/(ci\/|values[^./]+\.ya?ml$)/.test(path.slice(input.length)));
+  const unused = paths.filter((path) => !values.includes(path) && isCandidate(path));
+  return (
+    <section class="group" aria-label="Values files">
+      <div class="row">
+        <h3>
+          Values files <small>last wins</small>
+        </h3>
+        <IconButton icon="add" label="Add a values file" act={add} />
+      </div>
+      <ol>
+        {paths.includes(input) && (
+          <li class="row">
+            <span class="name">{input}</span>
+          </li>
+        )}
+        {values.map((path, i) => (
+          <li key={path} class="row">
+            <span class="name" title={path}>
+              {path}
+            </span>
+            {i > 0 && (
+              <IconButton
+                icon="earlier"
+                label={`Apply ${path} earlier`}
+                act={() => use(values.toSpliced(i - 1, 2, path, values[i - 1] as string))}
+              />
+            )}
+            <IconButton icon="remove" label={`Stop applying ${path}`} act={() => use(values.toSpliced(i, 1))} />
+          </li>
+        ))}
+      </ol>
+      {unused.length > 0 && (
+        <select
+          key={values.length}
+          aria-label="Apply another file"
+          onChange={({ currentTarget }) => use([...values, currentTarget.value])}
+        >
+          <option value="" hidden>
+            Apply another file…
+          </option>
+          {unused.map((path) => (
+            <option key={path}>{path}</option>
+          ))}
+        </select>
+      )}
+    </section>
+  );
+}
+
+const releaseFields = [
+  ["release", "Release", "release-name"],
+  ["namespace", "Namespace", "default"],
+  ["kubeVersion", "Kubernetes", "version"],
+] as const;
+
+export function Release({ playground }: { playground: Playground }) {
+  return (
+    <div class="group release">
+      {releaseFields.map(([option, label, placeholder]) => (
+        <label key={option}>
+          {label}
+          <input
+            key={playground.id.value}
+            placeholder={placeholder}
+            spellcheck={false}
+            value={playground.options.value[option] ?? ""}
+            onInput={({ currentTarget }) =>
+              playground.setOptions({ [option]: currentTarget.value.trim() || undefined })
+            }
+          />
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { computed, effect, signal } from "@preact/signals";
+import { messageOf } from "../engine/client";
+import { type Loaded, StoreClient } from "../engine/store";
+import type { Playground } from "./playground";
+import { isUntouched } from "./starts";
+import { newWorkspace, type Workspace } from "./workspace";
+
+const bookmarkKey = "throughline.revision";
+
+/** The revision that this tab last had, or else the one that any tab last had. */
+export function readBookmark(): string | undefined {
+  try {
+    return sessionStorage.getItem(bookmarkKey) ?? localStorage.getItem(bookmarkKey) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeBookmark(revision: string): void {
+  try {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(bookmarkKey, revision);
+  } catch {
+    // The work is still in the list of saved work.
+  }
+}
+
+/** Saves each workspace as it changes. */
+export class Saving {
+  readonly store = new StoreClient();
+  /** Why the last save failed. */
+  readonly trouble = signal<string>();
+  readonly resuming = signal(false);
+  readonly #playground: Playground;
+  /** What the store has of each workspace, by id. */
+  readonly #stored = signal<ReadonlyMap<number, { workspace: Workspace; revision: string }>>(new Map());
+  /** The newest state of each that it lacks, so that opening other work drops no edit. */
+  readonly #unsaved = new Map<number, Workspace>();
+  readonly working = signal(false);
+
+  readonly revision = computed(() => this.#stored.value.get(this.#playground.id.value)?.revision);
+
+  constructor(playground: Playground) {
+    this.#playground = playground;
+    playground.workspace.subscribe((workspace) => {
+      const stored = this.#stored.value.get(workspace.id)?.workspace;
+      const isNew = !stored && !this.#unsaved.has(workspace.id);
+      if (isNew ? isUntouched(workspace) : stored === workspace && !this.working.value) {
+        this.#unsaved.delete(workspace.id);
+        return;
+      }
+      this.#unsaved.set(workspace.id, workspace);
+      void this.flush();
+    });
+    this.revision.subscribe((revision) => revision && writeBookmark(revision));
+    addEventListener("beforeunload", (event) => {
+      if (this.#unsaved.size > 0) event.preventDefault();
+    });
+  }
+
+  /** One save is in flight at a time, and edits made meanwhile collapse into the newest. */
+  async flush(): Promise<void> {
+    if (this.working.value) return;
+    this.working.value = true;
+    let trouble: string | undefined;
+    const tried = new Set<Workspace>();
+    const next = () => [...this.#unsaved.values()].find((workspace) => !tried.has(workspace));
+    // The engine hears of an edit first.
+    await new Promise((resume) => setTimeout(resume));
+    for (let workspace = next(); workspace; workspace = next()) {
+      try {
+        this.#note(workspace, await this.store.save(workspace, this.#stored.value.get(workspace.id)?.revision));
+        if (this.#unsaved.get(workspace.id) === workspace) this.#unsaved.delete(workspace.id);
+      } catch (error) {
+        tried.add(workspace);
+        trouble = messageOf(error);
+      }
+    }
+    this.trouble.value = this.#unsaved.size > 0 ? trouble : undefined;
+    this.working.value = false;
+  }
+
+  /** Once the engine is there, goes on with saved work, unless the user has begun something else. */
+  resume(revision: string, otherwise: Workspace): void {
+    const playground = this.#playground;
+    const placeholder = playground.workspace.value;
+    this.resuming.value = true;
+    const read = async () => {
+      const loaded = await this.store.read("resume", revision);
+      if (playground.workspace.value === placeholder) playground.change(loaded ? this.#adopt(loaded) : otherwise);
+    };
+    const stop = effect(() => {
+      if (playground.kinds.value.length === 0) return;
+      stop();
+      void playground.attempt(read).then(() => {
+        this.resuming.value = false;
+      });
+    });
+  }
+
+  async open(revision: string): Promise<void> {
+    if (revision === this.revision.value) return;
+    const loaded = await this.store.read("load", revision);
+    if (loaded) this.#playground.replace(this.#adopt(loaded), `Opened “${loaded.bundle.name}”.`);
+  }
+
+  /** Work that is open stays open, and its next edit saves it again. */
+  async delete(revision: string): Promise<void> {
+    await this.store.delete(revision);
+    this.#stored.value = new Map([...this.#stored.value].filter(([, stored]) => stored.revision !== revision));
+    if (this.#unsaved.size > 0) await this.flush();
+  }
+
+  #adopt({ bundle, revision }: Loaded): Workspace {
+    const workspace = newWorkspace(bundle);
+    this.#note(workspace, revision);
+    return workspace;
+  }
+
+  #note(workspace: Workspace, revision: string): void {
+    this.#stored.value = new Map(this.#stored.value).set(workspace.id, { workspace, revision });
+  }
+}
