@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ func Gather(fsys fs.FS, options Options, withChart bool) (Shared, error) {
 	case l.isChart:
 		name := engine.result.Chart.Metadata.Name
 		if s.Options.Path = unused(name); withChart {
-			s.addChart(s.Options.Path, engine.result.Chart)
+			s.addChart(s.Options.Path, engine.result.Chart, mentionsFiles(engine.result.Chart))
 		} else {
 			s.Chart = &AbsentChart{Name: name}
 		}
@@ -75,10 +76,24 @@ func Gather(fsys fs.FS, options Options, withChart bool) (Shared, error) {
 	return s, nil
 }
 
-func (s *Shared) addChart(folder string, c *chart.Chart) {
+var checkedFiles = regexp.MustCompile(`^(crds/|questions\.ya?ml$|requirements\.yaml$)`)
+
+// mentionsFiles reports whether any template of a chart or its subcharts may read .Files.
+func mentionsFiles(c *chart.Chart) bool {
+	return slices.ContainsFunc(c.Subcharts, mentionsFiles) ||
+		slices.ContainsFunc(c.Templates, func(file chart.File) bool { return strings.Contains(file.Text, ".Files") })
+}
+
+func (s *Shared) addChart(folder string, c *chart.Chart, readsFiles bool) {
 	own := map[string]*source.File{"Chart.yaml": c.MetadataFile, "values.yaml": c.Defaults.Doc.File, schemaName: c.SchemaFile}
-	for _, file := range slices.Concat(c.Templates, c.Files) {
+	for _, file := range c.Templates {
 		own[file.Name] = file.File
+	}
+	// A README, a changelog and tests would make up most of a link.
+	for _, file := range c.Files {
+		if readsFiles && !strings.HasSuffix(file.Name, ".md") || checkedFiles.MatchString(file.Name) {
+			own[file.Name] = file.File
+		}
 	}
 	for name, file := range own {
 		if file != nil {
@@ -90,6 +105,6 @@ func (s *Shared) addChart(folder string, c *chart.Chart) {
 		if _, twice := s.Files[name+"/Chart.yaml"]; twice {
 			name += "-" + sub.Metadata.Version
 		}
-		s.addChart(name, sub)
+		s.addChart(name, sub, readsFiles)
 	}
 }

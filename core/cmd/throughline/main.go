@@ -22,7 +22,7 @@ func main() {
 	// A run is short, so memory is collected only once there is a lot of it.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(-1)
-		debug.SetMemoryLimit(256 << 20)
+		debug.SetMemoryLimit(512 << 20)
 	}
 	root := &cobra.Command{
 		Use:   "throughline",

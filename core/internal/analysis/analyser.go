@@ -46,13 +46,14 @@ type Result struct {
 	Surveys []*hint.Survey
 
 	report   report.Report
+	counts   map[string]int
 	outputs  []*output
 	measures []placed[*check.Measure]
 }
 
 // Run analyses an input. It reuses whatever has not changed since previous, which may be nil.
 func (a *Analyser) Run(in Input, previous *Result) *Result {
-	r := &Result{Input: in, Pass: &Pass{}, Configs: blame.Configs{Layers: in.Layers, Chart: in.Chart}}
+	r := &Result{Input: in, Pass: &Pass{}, Configs: blame.Configs{Layers: in.Layers, Chart: in.Chart}, counts: map[string]int{}}
 	r.report.Kind = in.Kind
 	for _, note := range in.Notes {
 		r.add(*note)
@@ -85,4 +86,10 @@ func (a *Analyser) Run(in Input, previous *Result) *Result {
 
 func (r *Result) add(diagnostic report.Diagnostic) {
 	r.Findings = append(r.Findings, Finding{Diagnostic: diagnostic})
+}
+
+// hasRoom counts one more finding with a code, and reports whether it is still worth making.
+func (r *Result) hasRoom(code string) bool {
+	r.counts[code]++
+	return r.counts[code] <= hint.MaxFindings
 }

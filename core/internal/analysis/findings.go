@@ -72,6 +72,9 @@ func underline(spot check.Spot, out *output, base int) source.Range {
 }
 
 func (r *Result) reportFinding(p placed[*check.Finding], other *placed[*check.Finding]) {
+	if !r.hasRoom(p.found.Code) {
+		return
+	}
 	f, at := p.found, underline(p.found.Spot, p.in, p.base)
 	by := r.causeOf(p)
 	if f.Code == "limit/collision" {
@@ -124,7 +127,9 @@ func isKey(piece value.Piece) bool { return piece.Role == value.Key }
 
 // reportBroken traces an error, located in the text that starts at base, to the template line.
 func (r *Result) reportBroken(out *output, base int, fault *report.Diagnostic) {
-	r.report.Rendered = r.report.Rendered && out.Pasted
+	if r.report.Rendered = r.report.Rendered && out.Pasted; !r.hasRoom(fault.Code) {
+		return
+	}
 	if out.Pasted && base == 0 {
 		located := *fault
 		located.At.File = out.File.Path
@@ -148,6 +153,9 @@ func (r *Result) reportDrift(out *output, piece value.Piece) {
 		key := r.Configs.Find(loss.Origin.Place)
 		if loss.Kind != value.Drifted || key == nil || key.Entry.Value.Kind == tree.Bool && r.isMeantAsBoolean(key, loss) {
 			continue
+		}
+		if !r.hasRoom("type/drift") {
+			return
 		}
 		was, advice := key.Entry.Value.Text, "Put it in quotes."
 		if !key.Entry.Value.IsScalar() {

@@ -83,7 +83,7 @@ func (r *Result) reportDuplicates() {
 		layers = []*config.Layer{r.Chart.Defaults}
 	}
 	for _, layer := range layers {
-		for _, duplicate := range layer.Doc.Duplicates {
+		for _, duplicate := range layer.Doc.Duplicates[:min(len(layer.Doc.Duplicates), hint.MaxFindings)] {
 			path := tree.Path(duplicate.Pointer)
 			lost := &blame.Key{Doc: layer.Doc, Path: path, Entry: &duplicate.Lost}
 			winner := &blame.Key{Doc: layer.Doc, Path: path, Entry: &duplicate.Winner}

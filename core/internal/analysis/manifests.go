@@ -164,7 +164,7 @@ func (r *Result) reportDuplicateKeys(d *document) (twoInOne bool) {
 	if i := slices.IndexFunc(duplicates, func(dup tree.Duplicate) bool { return dup.Pointer == "/apiVersion" || dup.Pointer == "/kind" }); i >= 0 {
 		duplicates, twoInOne = duplicates[i:i+1], true
 	}
-	for _, duplicate := range duplicates {
+	for _, duplicate := range duplicates[:min(len(duplicates), maxDiagnostics)] {
 		name := tree.Dotted(tree.Path(duplicate.Pointer))
 		spot := func(entry tree.Entry) check.Spot {
 			return check.Spot{File: d.doc.File, Pointer: duplicate.Pointer, Entry: &entry, OnKey: true}

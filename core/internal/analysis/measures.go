@@ -37,7 +37,7 @@ func (r *Result) reportMeasures() {
 	shown, keepAll := map[sameness]bool{}, r.platform() != nil
 	for _, p := range r.measures {
 		m := p.found
-		if !keepAll && fullest[m.Limit.ID] != m && !isNear(m.Used, m.Limit.Max) {
+		if !keepAll && fullest[m.Limit.ID] != m && !isNear(m.Used, m.Limit.Max) || !r.hasRoom(m.Limit.ID+strconv.FormatBool(m.Used > m.Limit.Max)) {
 			continue
 		}
 		shares, known := p.in.shares[m]

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,7 +69,7 @@ func (r *Result) Distinct(findings []Finding) []Finding {
 	if len(distinct) > maxDiagnostics {
 		slices.SortStableFunc(distinct, func(a, b Finding) int { return gravity(b) - gravity(a) })
 		last := distinct[maxDiagnostics].Diagnostic
-		last.Message = fmt.Sprintf("%s %d more problems are not listed.", last.Message, len(distinct)-maxDiagnostics-1)
+		last.Message += " More problems are not listed."
 		distinct = append(distinct[:maxDiagnostics], Finding{Diagnostic: last})
 	}
 	slices.SortStableFunc(distinct, func(a, b Finding) int {

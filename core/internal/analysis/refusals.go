@@ -43,7 +43,7 @@ func (r *Result) reportRefusals() bool {
 		}
 	}
 	rendered := len(r.Findings) == before
-	for _, violation := range r.Violations {
+	for _, violation := range r.Violations[:min(len(r.Violations), maxDiagnostics)] {
 		r.Findings = append(r.Findings, r.violation(violation))
 	}
 	return rendered && (r.isPack() || len(r.Violations) == 0)

@@ -22,11 +22,11 @@ const (
 )
 
 // Budget counts what a render has used. Its jobs share one.
-type Budget struct{ steps, built, output int }
+type Budget struct{ steps, built, output, items int }
 
 // Exhausted reports whether the render went past a limit.
 func (b *Budget) Exhausted() bool {
-	return b.steps > MaxSteps || b.built > MaxBuilt || b.output > MaxOutput
+	return b.steps > MaxSteps || b.built > MaxBuilt || b.output > MaxOutput || b.items > tree.MaxItems
 }
 
 // Steps is the work done so far.
@@ -34,7 +34,7 @@ func (b *Budget) Steps() int { return b.steps }
 
 // spend adds the cost of a reused run, unless that would pass a limit.
 func (b *Budget) spend(cost Budget) bool {
-	sum := Budget{b.steps + cost.steps, b.built + cost.built, b.output + cost.output}
+	sum := Budget{b.steps + cost.steps, b.built + cost.built, b.output + cost.output, b.items + cost.items}
 	if sum.Exhausted() {
 		return false
 	}
@@ -43,7 +43,7 @@ func (b *Budget) spend(cost Budget) bool {
 }
 
 func (b *Budget) since(before Budget) Budget {
-	return Budget{b.steps - before.steps, b.built - before.built, b.output - before.output}
+	return Budget{b.steps - before.steps, b.built - before.built, b.output - before.output, b.items - before.items}
 }
 
 func (r *run) step(steps int) {
@@ -71,8 +71,11 @@ func (r *run) charge(size int) {
 	}
 }
 
-func (r *run) chargeOutput(size int) {
-	if r.Budget.output += size; r.Budget.output > MaxOutput {
+func (r *run) chargeOutput(text string) {
+	if r.Budget.items += tree.CountItems(text); r.Budget.items > tree.MaxItems {
+		r.refuse("input/too-large", "The output has more than %d lines and commas.", tree.MaxItems)
+	}
+	if r.Budget.output += len(text); r.Budget.output > MaxOutput {
 		r.refuse("input/too-large", "The output is larger than %d MiB.", MaxOutput>>20)
 	}
 }

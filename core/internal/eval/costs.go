@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"regexp"
+	"regexp/syntax"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,7 @@ var costs = map[string]func(r *run, args []value.Value){
 	"wrapWith": func(r *run, args []value.Value) {
 		r.allow(length(args[1]) * length(args[2]) / max(number(args[0])/2, 1))
 	},
+	"fromToml":       nestingCost,
 	"printf":         printfCost,
 	"derivePassword": func(r *run, _ []value.Value) { r.step(keySteps) },
 
@@ -86,9 +88,44 @@ func printfCost(r *run, args []value.Value) {
 	r.allow(size)
 }
 
+func programSize(pattern string) int {
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return 0
+	}
+	program, err := syntax.Compile(parsed.Simplify())
+	if err != nil {
+		return 0
+	}
+	return len(program.Inst)
+}
+
+// nestingCost is for parsers that recurse with no limit of their own. It counts brackets in strings too.
+func nestingCost(r *run, args []value.Value) {
+	depth, dots := 0, 0
+	for _, c := range []byte(args[0].Text()) {
+		switch c {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth = max(depth-1, 0)
+		case '.':
+			dots++
+		case '\n', '=', ',', ' ':
+			dots = 0
+		}
+		if depth+dots > 2*maxValueDepth {
+			r.failTooDeep()
+		}
+	}
+	r.step(len(args[0].Text()) / 4)
+}
+
 func regexCost(r *run, args []value.Value) {
 	pattern, text := args[0].Text(), args[1].Text()
-	r.step(int(min(length(args[0])*length(args[1])/512, MaxSteps+1)) + len(text)/8)
+	// Matching takes at most one move for each instruction and byte.
+	size, _ := r.remember("the size of a pattern", args[:1], func() any { return programSize(pattern) }).(int)
+	r.step(int(min(float64(size)*length(args[1])/8, MaxSteps+1)))
 	if len(args) < 3 {
 		return
 	}

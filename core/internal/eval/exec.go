@@ -150,7 +150,7 @@ func (r *run) notePassedOver(s *statement, condition value.Value, elseStart valu
 
 func (r *run) loop(s *statement, dot value.Value) flow {
 	variables := len(r.variables)
-	over := open(r.pipeline(s.pipeline, dot))
+	over := r.open(r.pipeline(s.pipeline, dot))
 	r.at = &s.site
 	r.read(over)
 	count, next := r.sequence(over, len(s.pipeline.variables) > 1)

@@ -125,7 +125,7 @@ func index(r *run, args []value.Value) value.Value {
 	}
 	for _, key := range args[1:] {
 		r.read(key)
-		item = open(item)
+		item = r.open(item)
 		name, byName := key.Data.(string)
 		switch kind := kindOf(item); {
 		case kind == reflect.Map && byName:

@@ -82,7 +82,7 @@ func push(r *run, args []value.Value) value.Value {
 
 // items reads a list's length, but none of its items.
 func (r *run) items(v value.Value) []value.Value {
-	list := open(v).List()
+	list := r.open(v).List()
 	if list == nil {
 		r.fail([]value.Value{v}, "%s needs a list, and got %s.", r.calling.name, describe(v))
 	}
@@ -136,10 +136,13 @@ func (r *run) among(needle any, haystack []any) bool {
 }
 
 func size(r *run, args []value.Value) value.Value {
-	if data, ok := args[0].Data.([]byte); ok {
+	switch data := args[0].Data.(type) {
+	case []byte:
 		return r.derive(len(data), args[0])
+	case Collection:
+		return r.derive(data.Len(), args[0])
 	}
-	switch v := open(args[0]); kindOf(v) {
+	switch v := args[0]; kindOf(v) {
 	case reflect.String:
 		return r.derive(len(v.Text()), v)
 	case reflect.Map:
@@ -161,7 +164,7 @@ func slice(r *run, args []value.Value) value.Value {
 	if bounds[0] < 0 || bounds[0] > bounds[1] || bounds[1] > len(items) {
 		r.fail(args, "slice cannot take items %d to %d of a list of %d.", bounds[0], bounds[1], len(items))
 	}
-	return value.Of(&value.List{Items: items[bounds[0]:bounds[1]], Type: open(args[0]).List().Type})
+	return value.Of(&value.List{Items: items[bounds[0]:bounds[1]], Type: r.open(args[0]).List().Type})
 }
 
 func chunk(r *run, args []value.Value) value.Value {
@@ -179,9 +182,9 @@ func chunk(r *run, args []value.Value) value.Value {
 // strings is a list's items as strings, without its nils. Any other value counts as a list of one.
 func (r *run) strings(v value.Value) value.Value {
 	items := []value.Value{v}
-	if list := open(v).List(); list != nil {
+	if list := r.open(v).List(); list != nil {
 		if items = r.items(v); list.Type == value.StringList {
-			return open(v)
+			return r.open(v)
 		}
 	}
 	r.build(len(items) * itemBytes)

@@ -21,9 +21,11 @@ const (
 	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	symbols = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
-	// What a new key and a password hash count for, so that a loop cannot make thousands.
-	keySteps  = MaxSteps / 40
-	hashSteps = MaxSteps / 100
+	// What the slow functions count for, so that a render makes only so many of each.
+	largeKeySteps = MaxSteps / 5
+	keySteps      = MaxSteps / 25
+	hashSteps     = MaxSteps / 40
+	signSteps     = MaxSteps / 500
 )
 
 // randomFunctions give the same result at the same call for as long as the
@@ -53,14 +55,19 @@ var randomFunctions = map[string]implementation{
 		return value.Of(uuid.Must(uuid.NewRandomFromReader(r.stream())).String())
 	},
 
-	"bcrypt": salted("bcrypt"), "htpasswd": salted("htpasswd"), "encryptAES": salted("encryptAES"),
-	"genCAWithKey":             salted("genCAWithKey"),
-	"genSignedCertWithKey":     salted("genSignedCertWithKey"),
-	"genSelfSignedCertWithKey": salted("genSelfSignedCertWithKey"),
+	"bcrypt": salted("bcrypt", hashSteps), "htpasswd": salted("htpasswd", hashSteps), "encryptAES": salted("encryptAES", 1),
+	"genCAWithKey":             salted("genCAWithKey", signSteps),
+	"genSignedCertWithKey":     salted("genSignedCertWithKey", signSteps),
+	"genSelfSignedCertWithKey": salted("genSelfSignedCertWithKey", signSteps),
 	"genCA":                    certificate("genCAWithKey"),
 	"genSignedCert":            certificate("genSignedCertWithKey"),
 	"genSelfSignedCert":        certificate("genSelfSignedCertWithKey"),
 	"genPrivateKey": func(r *run, args []value.Value) value.Value {
+		if kind := args[0].Text(); kind == "ecdsa" || kind == "ed25519" {
+			r.step(signSteps)
+		} else {
+			r.step(largeKeySteps)
+		}
 		key := r.privateKey(args[0].Text(), func() string { return r.callLibrary("genPrivateKey", args...).Text() })
 		return r.derive(key, args...)
 	},
@@ -101,13 +108,11 @@ func randomText(alphabet string) implementation {
 }
 
 // salted is for a library function that takes its randomness from the system, so its result is kept.
-func salted(name string) implementation {
+func salted(name string, steps int) implementation {
 	return func(r *run, args []value.Value) value.Value {
 		var union value.Union
 		r.readAll(args, &union)
-		if name != "encryptAES" {
-			r.step(hashSteps)
-		}
+		r.step(steps)
 		result := r.remember(fmt.Sprint(r.nextDraw(name)), args, func() any { return r.callGo(library()[name], args) })
 		return value.Value{Data: result, Trace: union.Trace()}
 	}
@@ -116,6 +121,7 @@ func salted(name string) implementation {
 // certificate keeps the key when the names change: a new one takes too long for a keystroke.
 func certificate(withKey string) implementation {
 	return func(r *run, args []value.Value) value.Value {
+		r.step(keySteps)
 		key := r.privateKey("certificate", func() string {
 			generated, err := rsa.GenerateKey(cryptorand.Reader, 2048)
 			if err != nil {
@@ -123,12 +129,11 @@ func certificate(withKey string) implementation {
 			}
 			return string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(generated)}))
 		})
-		return salted(withKey)(r, slices.Concat(args, []value.Value{value.Of(key)}))
+		return salted(withKey, signSteps)(r, slices.Concat(args, []value.Value{value.Of(key)}))
 	}
 }
 
 func (r *run) privateKey(purpose string, generate func() string) string {
-	r.step(keySteps - hashSteps)
 	at := r.nextDraw(purpose)
 	if _, ok := r.keys[at]; !ok {
 		r.keys[at] = generate()

@@ -181,9 +181,14 @@ func (r *run) call(f *function, o *operand, dot value.Value, c call) value.Value
 	if c.piped != nil {
 		r.stack = append(r.stack, r.coerce(f, f.param(len(c.args)), *c.piped))
 	}
+	for _, arg := range r.stack[base:] {
+		r.Budget.steps += len(arg.Text()) >> 9
+	}
 	result := f.run(r, r.stack[base:len(r.stack):len(r.stack)])
 	r.stack = r.stack[:base]
-	if text, ok := result.Data.(string); ok {
+	if data, ok := result.Data.([]byte); ok {
+		r.build(len(data))
+	} else if text, ok := result.Data.(string); ok {
 		r.build(len(text))
 		if result.Trace != nil {
 			r.charge(len(result.Trace.Pieces) * itemBytes)

@@ -22,17 +22,25 @@ type Collection interface {
 	// Contents returns a map[string]any or a []string.
 	Contents() any
 	Len() int
+	// Kind is that of the contents.
+	Kind() reflect.Kind
 }
 
 // Printer is an Object that prints differently on its own than through a function.
 type Printer interface{ Print() string }
 
 // open turns whatever can be ranged over into a map or a list.
-func open(v value.Value) value.Value {
+func (r *run) open(v value.Value) value.Value {
 	switch data := v.Data.(type) {
 	case Collection:
-		return value.FromNative(data.Contents(), v.Trace)
+		v = value.FromNative(data.Contents(), v.Trace)
+		r.step(data.Len())
+		for _, entry := range v.Map().Entries() {
+			content, _ := entry.Value.Data.([]byte)
+			r.charge(len(content))
+		}
 	case []byte:
+		r.build(len(data) * itemBytes)
 		items := make([]value.Value, len(data))
 		for i, b := range data {
 			items[i] = value.Of(b)
@@ -87,7 +95,7 @@ func kindOf(v value.Value) reflect.Kind {
 	case *value.List:
 		return reflect.Slice
 	case Collection:
-		return reflect.TypeOf(data.Contents()).Kind()
+		return data.Kind()
 	default:
 		return reflect.ValueOf(data).Kind()
 	}

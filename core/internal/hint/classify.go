@@ -46,13 +46,21 @@ func (b Block) PresenceMatters() bool {
 // Suggestions cost a comparison with every known key, so a file of thousands of strangers gets only so many.
 const maxSuggested = 200
 
+const maxCompared = 20_000
+
+// MaxFindings is how many of one kind are worth making. Fewer than that are shown.
+const MaxFindings = 2000
+
 // Classify explains the unused leaves. After a failed render, which leaves
 // reads out, it keeps to what no template could read under any values.
 func (s *Survey) Classify(leaves []Leaf, isPack, complete bool) []Ignored {
-	c := classifier{Survey: s, isPack: isPack, verdicts: map[string]*Ignored{}, declared: map[string][]string{}}
+	c := classifier{Survey: s, isPack: isPack, verdicts: map[string]*Ignored{}, declared: map[string]map[string]bool{}}
 	var whole []*Ignored
 	var unread, presence, waiting []Leaf
 	for _, leaf := range leaves {
+		if len(whole) > MaxFindings {
+			break
+		}
 		verdict, unreachable := c.judge(leaf)
 		switch {
 		case verdict != nil:
@@ -107,8 +115,8 @@ func (s *Survey) Waiting(block Block) Ignored {
 
 // Doubt is a sentence for an ignored block where any key would do, but one is a slip away from a known key.
 func (s *Survey) Doubt(block Block) string {
-	for _, leaf := range block.Leaves[:min(len(block.Leaves), maxSuggested)] {
-		for depth := len(block.Path); depth <= len(leaf.Path); depth++ {
+	for _, leaf := range block.Leaves {
+		for depth := len(block.Path); depth <= len(leaf.Path) && s.compared < maxCompared; depth++ {
 			if meant := s.slip(leaf.Path[:depth]); meant != "" {
 				return fmt.Sprintf(" And by %s, did you mean %s?", leaf.Path[depth-1], meant)
 			}
@@ -123,7 +131,8 @@ func (s *Survey) slip(path []string) string {
 	if _, isDefault := s.Default(path); isDefault || s.Reach().Knows(path) == reach.Named {
 		return ""
 	}
-	known := s.Keys(parent)
+	known := s.unsortedKeys(parent)
+	s.compared += len(known) + 1
 	if slices.Contains(known, key) {
 		return ""
 	}
@@ -144,7 +153,7 @@ type classifier struct {
 	*Survey
 	isPack    bool
 	verdicts  map[string]*Ignored
-	declared  map[string][]string
+	declared  map[string]map[string]bool
 	suggested int
 }
 
@@ -193,15 +202,18 @@ func (c *classifier) judgeKey(leaf Leaf, depth int, parentPointer string) *Ignor
 		}
 	}
 	if _, known := c.declared[parentPointer]; !known {
-		c.declared[parentPointer] = c.Declared(parent)
+		c.declared[parentPointer] = map[string]bool{}
+		for _, name := range c.Declared(parent) {
+			c.declared[parentPointer][name] = true
+		}
 	}
 	knows := c.Reach().Knows(block.Path)
-	if knows == reach.Named || block.Entry.KeyRange.Len() == 0 || slices.Contains(c.declared[parentPointer], key) {
+	if knows == reach.Named || block.Entry.KeyRange.Len() == 0 || c.declared[parentPointer][key] {
 		return nil
 	}
 	// Where any key could be read, one is only a stranger among keys that are read by name.
 	meant := ""
-	if c.suggested < maxSuggested && knows != reach.Unreachable && len(c.Reach().Keys(parent)) > 0 {
+	if c.compared < maxCompared && knows != reach.Unreachable && len(c.Reach().Keys(parent)) > 0 {
 		meant = c.slip(block.Path)
 	}
 	missesName := meant != "" && slices.Contains(c.Reach().Keys(parent), meant)
@@ -210,7 +222,7 @@ func (c *classifier) judgeKey(leaf Leaf, depth int, parentPointer string) *Ignor
 		return nil
 	}
 	verdict := c.Ignore(block, Unknown, report.Warning, "%s is ignored: no template reads a key of that name here.", block.Name())
-	if c.suggested++; c.suggested <= maxSuggested {
+	if c.suggested += 1 + len(c.declared[parentPointer])/manyKeys; c.suggested <= maxSuggested {
 		verdict.Nearest = c.nearest(block)
 	}
 	if len(verdict.Nearest) > 0 {

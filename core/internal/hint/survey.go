@@ -26,6 +26,8 @@ type Survey struct {
 
 	// keepDefaults surveys a chart's own values.yaml, where every value is the default.
 	keepDefaults bool
+	// compared counts the known keys that slips were looked for among.
+	compared int
 	// inUse has the pointer of each map or list with something used in it.
 	inUse map[string]bool
 	// usedNodes is for aliases: text that is used through one path is used through all.
@@ -146,7 +148,9 @@ func (s *Survey) Cover(leaves []Leaf) []Block {
 			top = pointer
 			return true
 		})
-		if _, known := index[top]; !known {
+		if _, known := index[top]; !known && len(blocks) > MaxFindings {
+			break
+		} else if !known {
 			index[top] = len(blocks)
 			blocks = append(blocks, Block{Key: leaf.Ancestor(strings.Count(top, "/"))})
 		}

@@ -32,6 +32,9 @@ func (q *inquiry) tryFixes() {
 
 func (q *inquiry) candidates(finding *analysis.Finding) []report.Fix {
 	var fixes []report.Fix
+	if file := q.base.File(finding.At.File); file != nil && (finding.Candidates != nil || finding.Ignored != nil) {
+		q.parsed += len(file.Text)
+	}
 	if finding.Candidates != nil {
 		fixes = finding.Candidates()
 	}
@@ -51,7 +54,7 @@ func (q *inquiry) candidates(finding *analysis.Finding) []report.Fix {
 func (q *inquiry) edited(fix report.Fix) (analysis.Input, bool) {
 	in, err := q.base.WithEdits(fix.Edits)
 	if file := q.base.File(fix.Edits[0].File); file != nil {
-		q.parsed += 2 * len(file.Text)
+		q.parsed += len(file.Text)
 	}
 	return in, err == nil
 }

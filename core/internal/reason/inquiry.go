@@ -18,9 +18,9 @@ import (
 // The phase's limits. Past them, the remaining findings stay as the first phase left them.
 const (
 	maxRenders = 600
-	maxSteps   = 4 * eval.MaxSteps
+	maxSteps   = 2 * eval.MaxSteps
 	// maxParsed bounds the bytes of edited files that are parsed again.
-	maxParsed = 32 << 20
+	maxParsed = 8 << 20
 )
 
 type inquiry struct {
@@ -32,12 +32,19 @@ type inquiry struct {
 	yield                  func(*report.Report) bool
 	stopped                bool
 	renders, steps, parsed int
+	valueBytes             int
 }
 
 // Explain yields before each render: nil, or the report so far when that has changed. The last report is the final one.
 func Explain(analyser *analysis.Analyser, base *analysis.Result) iter.Seq[*report.Report] {
 	return func(yield func(*report.Report) bool) {
 		q := &inquiry{analyser: analyser, base: base, findings: slices.Clone(base.Findings), yield: yield}
+		for _, layer := range base.Layers {
+			q.valueBytes += len(layer.Doc.File.Text)
+		}
+		for _, file := range base.Pasted {
+			q.valueBytes += len(file.Text)
+		}
 		if base.Catalog != nil && base.Surveys != nil {
 			q.findLists()
 			q.findPlaces()
@@ -64,7 +71,8 @@ func (q *inquiry) mayRender() bool {
 	if q.isOver() {
 		return false
 	}
-	q.renders++
+	// Each render also merges all the values, whatever the templates do.
+	q.renders, q.steps = q.renders+1, q.steps+q.valueBytes
 	q.stopped = !q.yield(nil)
 	return !q.stopped
 }
@@ -94,6 +102,10 @@ func (q *inquiry) analyse(in analysis.Input) *analysis.Result {
 	result := q.analyser.Run(in, q.base)
 	if result.Rendered != nil {
 		q.steps += result.Rendered.Steps
+	}
+	q.steps += 50 * len(result.Findings)
+	for _, out := range result.Outputs() {
+		q.steps += len(out.File.Text) / 16
 	}
 	return result
 }

@@ -32,7 +32,7 @@ func (q *inquiry) findSwitches() {
 		for _, leaf := range finding.Ignored.Leaves {
 			known := q.knownCause(finding.Ignored.Survey, leaf)
 			// Leaves of one block mostly stand or fall together.
-			if known == nil && failures < 2 {
+			if known == nil && failures < 2 && !q.isOver() {
 				plans := q.base.Catalog.Reach().Plans(leaf.Path, q.base.Catalog)
 				if found := q.prove(plans, func(_ []reach.Setting, pass *analysis.Pass) bool { return isRead(pass, leaf) }); found != nil {
 					known = q.addCause(finding.Ignored.Survey, *found)

@@ -3,7 +3,9 @@ package render
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -28,6 +30,8 @@ func (f *files) Contents() any {
 	}
 	return contents
 }
+
+func (*files) Kind() reflect.Kind { return reflect.Map }
 
 // Len spares a test for emptiness from copying the contents.
 func (f *files) Len() int { return len(f.list) }
@@ -61,12 +65,17 @@ func (f *files) get(name string) string {
 }
 
 // glob selects every file when the pattern is malformed, as Helm does.
-func (f *files) glob(pattern string) *files {
-	matcher, err := glob.Compile(pattern, '/')
-	if err != nil {
-		return f
+func (f *files) glob(pattern string) (*files, error) {
+	// The matcher's time grows exponentially with these.
+	const mostWildcards = 10
+	if strings.Count(strings.ReplaceAll(pattern, "**", "*"), "*")+strings.Count(pattern, "{") > mostWildcards {
+		return nil, fmt.Errorf("the pattern has more than %d of * and {", mostWildcards)
 	}
-	return &files{slices.DeleteFunc(slices.Clone(f.list), func(file chart.File) bool { return !matcher.Match(file.Name) })}
+	selected := f
+	if matcher, err := glob.Compile(pattern, '/'); err == nil {
+		selected = &files{slices.DeleteFunc(slices.Clone(f.list), func(file chart.File) bool { return !matcher.Match(file.Name) })}
+	}
+	return selected, nil
 }
 
 func (f *files) lines(name string) []string {

@@ -3,6 +3,7 @@ package render
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
@@ -105,10 +106,11 @@ type apiVersions struct{ extra string }
 
 var builtInAPIs = strings.Fields(defaultAPIVersions)
 
-func (apiVersions) TypeName() string { return "common.VersionSet" }
-func (a apiVersions) Contents() any  { return slices.Concat(builtInAPIs, strings.Fields(a.extra)) }
-func (a apiVersions) Len() int       { return len(builtInAPIs) + len(strings.Fields(a.extra)) }
-func (a apiVersions) String() string { return fmt.Sprint(a.Contents()) }
+func (apiVersions) TypeName() string   { return "common.VersionSet" }
+func (a apiVersions) Contents() any    { return slices.Concat(builtInAPIs, strings.Fields(a.extra)) }
+func (apiVersions) Kind() reflect.Kind { return reflect.Slice }
+func (a apiVersions) Len() int         { return len(builtInAPIs) + len(strings.Fields(a.extra)) }
+func (a apiVersions) String() string   { return fmt.Sprint(a.Contents()) }
 
 func (a apiVersions) MarshalJSON() ([]byte, error) { return json.Marshal(a.Contents()) }
 

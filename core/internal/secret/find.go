@@ -58,7 +58,7 @@ func Apart(matches []Match) []Match {
 var (
 	templateAction = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
 	// A reference to a secret: a variable, an ARM expression, a placeholder, a path or a pointer into a vault.
-	reference = regexp.MustCompile(`^(\$\{.*\}|\$\(.*\)?|\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\[\w+\(.*\)\]|%[a-z]|<[\w -]+>|/(etc|run|var|opt|mnt|subscriptions)/[\w./-]+|(vault|arn|ref\+\w+):\S+)$`)
+	reference = regexp.MustCompile(`^(\\?\$\{.*\}|\\?\$\(.*\)?|\\?\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\[\w+\(.*\)\]|%[a-z]|<[\w -]+>|/(etc|run|var|opt|mnt|subscriptions)/[\w./-]+|(vault|arn|ref\+\w+):\S+)$`)
 )
 
 func (f *finder) isSecretName(name string) bool {

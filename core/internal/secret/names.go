@@ -21,7 +21,7 @@ var (
 	}
 	// These say that the value only names a secret, or says how to handle it.
 	referringWords = []string{"existing", "use", "create", "enable", "generate", "mount", "automount", "require", "allow"}
-	secretKinds    = []string{"pull", "tls", "ca", "cert", "certs", "certificate", "env", "vars", "config", "extra", "from", "credentials", "keystore", "truststore"}
+	secretKinds    = []string{"pull", "tls", "ca", "cert", "certs", "certificate", "certificates", "env", "vars", "config", "extra", "from", "credentials", "keystore", "truststore"}
 	// A secret may be given in another form.
 	formWords = []string{"base", "base64", "b64", "hash", "data", "value", "contents", "content", "id", "json", "string"}
 )

@@ -150,7 +150,7 @@ func (f *finder) visit(node *tree.Node, name string) {
 
 // isReference reports whether a key such as secretKey stands beside, or under, the name of a Secret that it points into.
 func (f *finder) isReference(holder *tree.Node, holderName, key string) bool {
-	isRef := strings.HasSuffix(key, "Key") && (strings.HasPrefix(holderName, "existing") || holder.Entry("secretName") != nil || holder.Entry("remoteRef") != nil)
+	isRef := strings.HasSuffix(strings.ToLower(holderName), "secretkeys") || strings.HasSuffix(key, "Key") && (strings.HasPrefix(holderName, "existing") || holder.Entry("secretName") != nil || holder.Entry("remoteRef") != nil)
 	if entry := holder.Entry(key); isRef {
 		f.references = append(f.references, f.base+entry.KeyRange.Start)
 	}

@@ -26,6 +26,7 @@ type File struct {
 	ReadOnly bool
 
 	lineStarts []int
+	isASCII    bool
 }
 
 // Range is the bytes [Start, End) of a file's text.
@@ -99,17 +100,25 @@ func (f *File) LineContent(line int) Range {
 func (f *File) position(offset int) (line, column int) {
 	offset = min(max(offset, 0), len(f.Text))
 	line = f.LineOf(offset)
+	if f.isASCII {
+		return line, offset - f.lineStarts[line-1] + 1
+	}
 	return line, utf8.RuneCountInString(f.Text[f.lines()[line-1]:offset]) + 1
 }
 
 func (f *File) lines() []int {
 	if f.lineStarts == nil {
 		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+1)
-		for i := range len(f.Text) {
-			if f.Text[i] == '\n' {
-				f.lineStarts = append(f.lineStarts, i+1)
+		for at := 0; ; {
+			next := strings.IndexByte(f.Text[at:], '\n')
+			if next < 0 {
+				break
 			}
+			at += next + 1
+			f.lineStarts = append(f.lineStarts, at)
 		}
+		// Only very long lines make counting columns slow enough to be worth this pass.
+		f.isASCII = len(f.Text) > maxExcerpt*len(f.lineStarts) && utf8.RuneCountInString(f.Text) == len(f.Text)
 	}
 	return f.lineStarts
 }

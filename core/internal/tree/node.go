@@ -4,6 +4,7 @@ package tree
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -54,6 +55,9 @@ type Node struct {
 	source.Range
 	// Entries are a map's keys in effect, or a list's items, in written order.
 	Entries []Entry
+
+	// index is made on the first look-up in a large map.
+	index map[string]int
 }
 
 // Entry is one key of a map, or one item of a list.
@@ -103,10 +107,28 @@ func (n *Node) Entry(key string) *Entry {
 			return &n.Entries[i]
 		}
 	}
+	if len(n.Entries) > largeMap {
+		return n.indexed(key)
+	}
 	for i := range n.Entries {
 		if n.Entries[i].Key == key {
 			return &n.Entries[i]
 		}
+	}
+	return nil
+}
+
+const largeMap = 256
+
+func (n *Node) indexed(key string) *Entry {
+	if n.index == nil {
+		n.index = make(map[string]int, len(n.Entries))
+		for i := range n.Entries {
+			n.index[n.Entries[i].Key] = i
+		}
+	}
+	if i, ok := n.index[key]; ok {
+		return &n.Entries[i]
 	}
 	return nil
 }
@@ -159,7 +181,12 @@ func (e *Entry) Head(file *source.File) source.Range {
 func (n *Node) At(offset int) (*Node, []string) {
 	var path []string
 	for len(n.Entries) > 0 && (n.Style != Flow || offset != n.Start) {
-		i := slices.IndexFunc(n.Entries, func(e Entry) bool { return !e.Merged && e.KeyRange.Start <= offset && offset < e.End })
+		holds := func(e Entry) bool { return !e.Merged && e.KeyRange.Start <= offset && offset < e.End }
+		// Entries are in the text's order, unless a key is there twice.
+		i := sort.Search(len(n.Entries), func(i int) bool { return n.Entries[i].End > offset })
+		if i == len(n.Entries) || !holds(n.Entries[i]) {
+			i = slices.IndexFunc(n.Entries, holds)
+		}
 		if i < 0 {
 			return nil, path
 		}

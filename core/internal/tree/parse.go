@@ -16,6 +16,8 @@ import (
 const (
 	// MaxDepth is how deep maps and lists may nest.
 	MaxDepth = 200
+	// MaxItems bounds CountItems, and so the time and memory that parsing takes.
+	MaxItems = 500_000
 	// maxAliased bounds the nodes that aliases may add to a document, or to a values file.
 	maxAliased = 400_000
 	// Maps up to this size find equal keys faster without an index.
@@ -29,6 +31,9 @@ func Parse(file *source.File, within source.Range) (*Document, error) {
 
 // parse adds to aliased, so that the documents of a file can share one limit.
 func parse(file *source.File, within source.Range, aliased *int) (*Document, error) {
+	if within.Len() > MaxItems && CountItems(file.Slice(within)) > MaxItems {
+		return nil, file.Errorf(file.LineContent(file.LineOf(within.Start)), "input/too-large", "This document has more than %d lines and commas.", MaxItems)
+	}
 	parsed, err := readYAML(file.Slice(within))
 	if err != nil {
 		return nil, syntaxError(file, within, err)
@@ -51,6 +56,9 @@ func build(file *source.File, within source.Range, parsed *yaml.Node, aliased *i
 	doc.reparsable = b.anchors == nil && !b.irregular && doc.Duplicates == nil && b.deepest+depth < MaxDepth && isPlainLines(file.Slice(within))
 	return doc, nil
 }
+
+// CountItems is about the most values that a text can hold.
+func CountItems(text string) int { return strings.Count(text, "\n") + strings.Count(text, ",") }
 
 // ParseAll is Parse over a whole file.
 func ParseAll(file *source.File) (*Document, error) {
