@@ -28,6 +28,9 @@ func Apply(fsys fs.FS, fix Fix) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		if change.UTF8 {
+			data = nil
+		}
 		if edited[change.File], err = source.EncodeLike(data, text); err != nil {
 			return nil, err
 		}

@@ -41,7 +41,7 @@ func Gather(fsys fs.FS, options Options, withChart bool) (Shared, error) {
 	folder, into := path.Dir(options.Path), ""
 	switch {
 	case l.isChart && engine.result.Chart == nil:
-		return Shared{}, engine.result.Faults[0]
+		return Shared{}, &engine.report.Diagnostics[0]
 	case l.isChart:
 		name := engine.result.Chart.Metadata.Name
 		if s.Options.Path = unused(name); withChart {

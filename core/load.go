@@ -44,6 +44,9 @@ type loadedFile struct {
 
 	// layers has the file as values, for each way that it has been read.
 	layers map[analysis.Reading]parsedLayer
+	// characters is what saved.Characters found, once inspected.
+	inspected  bool
+	characters []*report.Diagnostic
 	// sound has the same for the latest text that parsed, which may be an earlier one.
 	sound map[analysis.Reading]*config.Layer
 }
@@ -61,7 +64,7 @@ func (l *loader) load(options Options, changed changes) (analysis.Input, error) 
 	}
 	l.options = options
 
-	in := analysis.Input{Kind: kindUnknown, Open: l.open}
+	in := analysis.Input{Kind: kindUnknown, Open: l.open, Reload: l.reload}
 	capabilities, err := render.NewCapabilities(options.KubeVersion, options.APIVersions)
 	if err == nil && options.Pack != "" && !slices.Contains(Kinds(), options.Pack) {
 		err = fmt.Errorf("there is no pack or platform named %q: choose from %s", options.Pack, strings.Join(Kinds(), ", "))
@@ -90,6 +93,8 @@ func (l *loader) load(options Options, changed changes) (analysis.Input, error) 
 			return in, err
 		}
 	}
+	in.Unloaded = len(in.Faults) > 0
+	l.inspect(&in)
 	return in, nil
 }
 
@@ -148,7 +153,13 @@ func (l *loader) loadFolder(in *analysis.Input) bool {
 			}
 		}
 	}
-	return in.Kind != kindUnknown
+	if in.Kind == kindUnknown {
+		return false
+	}
+	for _, entry := range entries {
+		in.Folder = append(in.Folder, entry.Name())
+	}
+	return true
 }
 
 func (l *loader) loadValues(in *analysis.Input, names []string) error {
@@ -223,8 +234,8 @@ func (l *loader) read(name string) (*loadedFile, error) {
 		if loaded == nil {
 			loaded = &loadedFile{sound: map[analysis.Reading]*config.Layer{}}
 		}
-		if loaded.file == nil || loaded.file.Text != file.Text {
-			loaded.file, loaded.layers = file, map[analysis.Reading]parsedLayer{}
+		if loaded.file == nil || loaded.file.Text != file.Text || loaded.file.UTF16 != file.UTF16 {
+			*loaded = loadedFile{file: file, layers: map[analysis.Reading]parsedLayer{}, sound: loaded.sound}
 		}
 		if l.files == nil {
 			l.files = map[string]*loadedFile{}

@@ -56,10 +56,12 @@ func (a *Analyser) Run(in Input, previous *Result) *Result {
 	r := &Result{Input: in, Pass: &Pass{}, Configs: blame.Configs{Layers: in.Layers, Chart: in.Chart}, counts: map[string]int{}}
 	r.report.Kind = in.Kind
 	for _, note := range in.Notes {
-		r.add(*note)
+		finding := Finding{Diagnostic: *note, Candidates: func() []report.Fix { return note.Fixes }}
+		finding.Fixes = nil
+		r.Findings = append(r.Findings, finding)
 	}
 	switch {
-	case len(in.Faults) > 0:
+	case in.Unloaded:
 		for _, fault := range in.Faults {
 			r.add(*fault)
 		}

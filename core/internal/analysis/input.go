@@ -26,14 +26,19 @@ type Input struct {
 	Chart  *chart.Chart
 	Layers []*config.Layer
 	Pasted []*source.File
+	// Folder names all that is in the folder that Pasted came from, when a whole one was asked for.
+	Folder []string
 	// CRDs are files that may define custom resources, besides the chart's own.
 	CRDs    []*source.File
 	Release render.Release
 	// Open returns another file of the workspace, or nil.
 	Open func(path string) *source.File
-	// Faults are what kept the input from loading. With any, nothing else is looked at.
-	Faults []*report.Diagnostic
-	// Notes are hints from loading.
+	// Unloaded is set when a file could not be read. Faults and Notes say why, and nothing else is looked at.
+	Unloaded bool
+	Faults   []*report.Diagnostic
+	// Reload loads the input again, with some files' texts replaced.
+	Reload func(texts map[string]string) (Input, error)
+	// Notes are what loading found besides. Their fixes have not been tried.
 	Notes []*report.Diagnostic
 	// Adjust, if set, changes the user's merged values, to try something out.
 	Adjust func(user *value.Map)
@@ -63,7 +68,10 @@ func (in Input) File(path string) *source.File {
 			return file
 		}
 	}
-	return chartFile(in.Chart, path)
+	if file := chartFile(in.Chart, path); file != nil || !in.Unloaded {
+		return file
+	}
+	return in.Open(path)
 }
 
 func chartFile(c *chart.Chart, path string) *source.File {
@@ -108,6 +116,10 @@ func (in Input) Edited(edits []report.Edit) (map[string]string, error) {
 // WithEdits returns the input as it would be after a fix.
 func (in Input) WithEdits(edits []report.Edit) (Input, error) {
 	texts, err := in.Edited(edits)
+	// Loading made the notes, so only loading again can show that one has gone.
+	if err == nil && (in.Unloaded || slices.ContainsFunc(in.Notes, func(note *report.Diagnostic) bool { return note.Fixes != nil })) {
+		return in.Reload(texts)
+	}
 	in.Layers, in.Pasted = slices.Clone(in.Layers), slices.Clone(in.Pasted)
 	for path, text := range texts {
 		file := &source.File{Path: path, Text: text}

@@ -114,7 +114,7 @@ func (out *output) publish() *report.File {
 
 // checkPlatform runs the checks of a platform other than Kubernetes.
 func (r *Result) checkPlatform(platform *check.Platform) {
-	input := check.Input{Open: r.Open}
+	input := check.Input{Folder: r.Folder, Open: r.Open}
 	byPath := map[string]*output{}
 	for _, out := range r.checked() {
 		input.Files, byPath[out.File.Path] = append(input.Files, out.File), out

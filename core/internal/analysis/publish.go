@@ -59,7 +59,7 @@ func (r *Result) Distinct(findings []Finding) []Finding {
 	for _, finding := range findings {
 		c := causeOf(&finding)
 		switch i, known := index[c]; {
-		case r.isSilenced(finding.Diagnostic):
+		case r.isSilenced(finding.Diagnostic), r.isEcho(finding.Diagnostic):
 		case !known:
 			index[c], distinct = len(distinct), append(distinct, finding)
 		case !distinct[i].Severity.AtLeast(finding.Severity):
@@ -76,6 +76,14 @@ func (r *Result) Distinct(findings []Finding) []Finding {
 		return cmp.Or(r.fileOrder(a.At.File)-r.fileOrder(b.At.File), strings.Compare(a.At.File, b.At.File), a.At.Line-b.At.Line, a.At.Column-b.At.Column)
 	})
 	return distinct
+}
+
+// isEcho reports whether a diagnostic only follows from a wrong character on its line.
+func (r *Result) isEcho(d report.Diagnostic) bool {
+	onLine := func(at report.Location) bool { return at.File == d.At.File && at.Line == d.At.Line }
+	return (strings.HasPrefix(d.Code, "ignored/") || d.Code == "syntax/yaml") && slices.ContainsFunc(r.Notes, func(note *report.Diagnostic) bool {
+		return note.Code == "syntax/character" && (onLine(note.At) || slices.ContainsFunc(note.Related, func(other report.Related) bool { return onLine(other.At) }))
+	})
 }
 
 func gravity(f Finding) int {

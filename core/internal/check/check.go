@@ -23,6 +23,8 @@ type Platform struct {
 // Input is what a platform checks together: a pasted file, a folder's files, or a pack's output.
 type Input struct {
 	Files []*source.File
+	// Folder has the sorted names of all that is in the folder, when a whole folder is checked.
+	Folder []string
 	// Open returns another file of the workspace, such as a nested template, or nil.
 	Open func(path string) *source.File
 }

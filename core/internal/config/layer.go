@@ -2,6 +2,8 @@
 package config
 
 import (
+	"strings"
+
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
@@ -14,14 +16,24 @@ type Layer struct {
 	Values *value.Map
 	// Wrapper is set when the values are inside a manifest.
 	Wrapper *Wrapper
+	// IsJSON is set when the file had to be read as JSON, because YAML would refuse or misread it.
+	IsJSON bool
 	// assignments are a flag's `path=value` parts, which edit earlier layers in place.
 	assignments []assignment
 }
 
-// ParseUsers is Parse for a file that may also be a Wrapper.
+// ParseUsers is Parse for a file that may also be a Wrapper, or JSON that is not YAML.
 func ParseUsers(file *source.File) (*Layer, error) {
 	if wrapper := FindWrapper(file); wrapper != nil {
 		return wrapper.layer()
+	}
+	if tree.LooksLikeJSON(file.Text) && strings.ContainsAny(file.Text, `/\`) {
+		_, notYAML := Parse(file)
+		_, hasComments := tree.ParseJSON(file, tree.JSONSyntax{TrailingCommas: true})
+		doc, err := tree.ParseJSON(file, tree.JSONSyntax{Comments: true, TrailingCommas: true})
+		if err == nil && doc.Root.Kind == tree.Map && (notYAML != nil || hasComments != nil) {
+			return &Layer{Doc: doc, Values: value.FromDocument(doc), IsJSON: true}, nil
+		}
 	}
 	return Parse(file)
 }

@@ -98,9 +98,7 @@ func (e *Editor) replace(r source.Range, text string) {
 	if e.failed {
 		return
 	}
-	if first := e.file.LineRange(1); strings.HasPrefix(e.file.Text[first.End:], "\r\n") {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
-	}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", e.file.LineEnd())
 	e.file, e.doc = &source.File{Path: e.file.Path, Text: e.file.Text[:r.Start] + text + e.file.Text[r.End:]}, nil
 }
 

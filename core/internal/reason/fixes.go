@@ -69,6 +69,10 @@ func (q *inquiry) works(finding *analysis.Finding, fix report.Fix) bool {
 	if result == nil {
 		return false
 	}
+	// Nothing was known of an input that did not load, so whatever shows now is not the fix's doing.
+	if q.base.Unloaded {
+		return !result.Unloaded
+	}
 	before, after := q.base.Distinct(q.base.Findings), result.Distinct(result.Findings)
 	for _, f := range after {
 		if f.Severity == report.Error && countErrors(after, f.Code) > countErrors(before, f.Code) {

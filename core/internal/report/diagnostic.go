@@ -69,6 +69,8 @@ type Edit struct {
 	Start int    `json:"start"`
 	End   int    `json:"end"`
 	Text  string `json:"text"`
+	// UTF8 also saves the file as UTF-8, whatever it was.
+	UTF8 bool `json:"utf8,omitempty"`
 }
 
 // Error lets a stage that cannot go on return its diagnostic as an error.

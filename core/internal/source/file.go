@@ -24,6 +24,8 @@ type File struct {
 	Text string
 	// ReadOnly marks text that no fix may edit: a flag, or a file of an archive or a pack.
 	ReadOnly bool
+	// UTF16 is how the file is saved. Text is always UTF-8.
+	UTF16 bool
 
 	lineStarts []int
 	isASCII    bool
@@ -45,7 +47,7 @@ func Decode(path string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, file.Errorf(Range{}, "input/encoding", "%s is not readable text: %v.", path, err)
 	}
-	file.Text = string(text)
+	file.Text, file.UTF16 = string(text), len(data) > 0 && data[0] >= 0xfe
 	return file, nil
 }
 
@@ -88,6 +90,14 @@ func (f *File) LineRange(line int) Range {
 		r.End--
 	}
 	return r
+}
+
+// LineEnd is how the file's first line ends: CRLF, or else LF.
+func (f *File) LineEnd() string {
+	if strings.HasPrefix(f.Text[f.LineRange(1).End:], "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
 }
 
 // LineContent returns a line without its indent and line end.

@@ -80,6 +80,8 @@ type Document struct {
 	Root *Node
 	// Base is the path of Root in the file, when that is only a part of it.
 	Base []string
+	// Stray is the offset of text after Root that YAML readers pass over, or 0.
+	Stray int
 	// Duplicates are the entries lost to a later equal key.
 	Duplicates []Duplicate
 	// reparsable is true when each entry can be parsed from its own lines alone.

@@ -53,7 +53,10 @@ func build(file *source.File, within source.Range, parsed *yaml.Node, aliased *i
 		return nil, b.err
 	}
 	doc.Root = root
-	doc.reparsable = b.anchors == nil && !b.irregular && doc.Duplicates == nil && b.deepest+depth < MaxDepth && isPlainLines(file.Slice(within))
+	if rest := b.skipBlanks(root.End); rest < within.End && !root.IsScalar() && strings.Trim(file.Text[rest:within.End], ".- \t\r\n") != "" && !strings.HasPrefix(file.Text[rest:], "---") {
+		doc.Stray = rest
+	}
+	doc.reparsable = doc.Stray == 0 && b.anchors == nil && !b.irregular && doc.Duplicates == nil && b.deepest+depth < MaxDepth && isPlainLines(file.Slice(within))
 	return doc, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
@@ -33,10 +34,12 @@ var plainWords = []struct{ library, plain string }{
 	{"found unknown escape character", `A backslash in double quotes starts an escape. Write \\, or use single quotes.`},
 	{"did not find expected alphabetic or numeric character", "* and & start an alias or an anchor. Quote a value that begins with one."},
 	{"control characters are not allowed", "This line has a control character, which YAML does not allow."},
-	{"UTF-8", "This line is not UTF-8. Save the file as UTF-8."},
 }
 
 func syntaxError(file *source.File, within source.Range, err error) *report.Diagnostic {
+	if fault := encodingError(file, within); fault != nil {
+		return fault
+	}
 	reported, problem := splitError(err)
 	if strings.Contains(problem, "exceeded max depth") {
 		return file.Errorf(file.LineContent(file.LineOf(within.Start)+max(reported-1, 0)), "input/too-deep",
@@ -128,4 +131,16 @@ func faultyLine(file *source.File, within source.Range, problem string, reported
 		return again == problem
 	})
 	return min(first+found, last)
+}
+
+func encodingError(file *source.File, within source.Range) *report.Diagnostic {
+	for i, r := range file.Slice(within) {
+		switch at := within.Start + i; {
+		case r == 0 && strings.Count(file.Text, "\x00")*3 > len(file.Text):
+			return file.Errorf(source.Range{}, "input/encoding", "This looks like UTF-16 with no byte order mark. Save the file as UTF-8.")
+		case r == utf8.RuneError && !strings.HasPrefix(file.Text[at:], "\uFFFD"):
+			return file.Errorf(source.Range{Start: at, End: at + 1}, "syntax/yaml", "This line is not UTF-8. Save the file as UTF-8.")
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ func ParseValues(file *source.File) (*Document, error) {
 			all.reparsable = false
 			all.Root = all.overlay("", all.Root, root)
 		}
+		all.Stray = cmp.Or(all.Stray, doc.Stray)
 		all.Duplicates = append(all.Duplicates, doc.Duplicates...)
 	}
 	return all.Document, nil
