@@ -1,0 +1,1 @@
+# Defaults are in the templates, and the schema describes them.
