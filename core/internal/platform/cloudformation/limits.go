@@ -2,6 +2,7 @@ package cloudformation
 
 import (
 	"throughline/core/internal/check"
+	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
 )
 
@@ -23,7 +24,7 @@ var (
 	mappingCount   = row("mappings", 200, "mappings", refused, linter)
 	attributeCount = row("mapping-attributes", 200, "attributes", refused, linter)
 	logicalName    = row("name", 255, "characters", refused, quotas)
-	parameterValue = row("parameter-value", 4096, "bytes", refused, quotas)
+	parameterValue = row("parameter-value", stack.MaxParameter, "bytes", refused, quotas)
 	description    = row("description", 1024, "bytes", refused, quotas)
 	signalData     = row("signal-data", 4096, "bytes", "CloudFormation refuses the signal.", quotas)
 	stackName      = row("stack-name", 128, "characters", "CloudFormation refuses the stack.", "botocore 1.43, CreateStackInput.StackName")

@@ -2,12 +2,12 @@ package cloudformation
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"throughline/core/internal/check"
 	"throughline/core/internal/platform/partial"
+	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/tree"
 )
 
@@ -22,50 +22,34 @@ var names = map[string]struct {
 	"AWS::CloudFormation::StackSet":             {"StackSetName", stackName},
 }
 
-// gauges keeps each measure at 90% or more, and otherwise the fullest of its limit.
-type gauges []check.Measure
-
-func (g *gauges) add(m check.Measure) {
-	near := func(m check.Measure) bool { return m.Used*10 >= m.Limit.Max*9 }
-	if !near(m) && m.Limit != userData {
-		if i := slices.IndexFunc(*g, func(known check.Measure) bool { return known.Limit == m.Limit }); i >= 0 {
-			if m.Used > (*g)[i].Used {
-				(*g)[i] = m
-			}
-			return
-		}
-	}
-	*g = append(*g, m)
-}
-
 func (t *template) measure() {
-	var all gauges
-	all.add(t.bodySize())
-	if p := t.root.at("Description"); p.exists() {
-		all.add(t.text(p).Measure(description, "the template's description", p.value()))
+	var all stack.Gauges
+	all.Add(t.bodySize())
+	if p := t.Root.At("Description"); p.Exists() {
+		all.Add(t.Text(p).Measure(description, "the template's description", p.Value()))
 	}
 	for i, name := range []string{"Resources", "Parameters", "Outputs", "Mappings"} {
-		section := t.root.at(name)
-		if !section.exists() {
+		section := t.Root.At(name)
+		if !section.Exists() {
 			continue
 		}
 		limit := []*check.Limit{resourceCount, parameterCount, outputCount, mappingCount}[i]
-		all.add(check.Measure{Limit: limit, Subject: "the " + name + " section", Used: len(section.node().Entries), Spot: section.key()})
-		for _, p := range section.children() {
-			all.add(check.Measure{Limit: logicalName, Subject: "a name under " + name, Used: len(p.Entry.Key), Spot: p.key()})
+		all.Add(check.Measure{Limit: limit, Subject: "the " + name + " section", Used: len(section.Node().Entries), Spot: section.Key()})
+		for _, p := range section.Children() {
+			all.Add(check.Measure{Limit: logicalName, Subject: "a name under " + name, Used: len(p.Entry.Key), Spot: p.Key()})
 		}
 	}
-	for _, mapping := range t.root.at("Mappings").children() {
-		for _, p := range append(mapping.children(), mapping) {
-			all.add(check.Measure{Limit: attributeCount, Subject: "the mapping " + mapping.Entry.Key, Used: len(p.node().Entries), Spot: p.key()})
+	for _, mapping := range t.Root.At("Mappings").Children() {
+		for _, p := range append(mapping.Children(), mapping) {
+			all.Add(check.Measure{Limit: attributeCount, Subject: "the mapping " + mapping.Entry.Key, Used: len(p.Node().Entries), Spot: p.Key()})
 		}
 	}
-	for _, parameter := range t.root.at("Parameters").children() {
-		if p := parameter.at("Default"); p.exists() {
-			all.add(t.text(p).Measure(parameterValue, "the default of "+parameter.Entry.Key, p.value()))
+	for _, parameter := range t.Root.At("Parameters").Children() {
+		if p := parameter.At("Default"); p.Exists() {
+			all.Add(t.Text(p).Measure(parameterValue, "the default of "+parameter.Entry.Key, p.Value()))
 		}
 	}
-	for _, resource := range t.root.at("Resources").children() {
+	for _, resource := range t.Root.At("Resources").Children() {
 		t.measureResource(resource, &all)
 	}
 	t.Measures = append(t.Measures, all...)
@@ -73,52 +57,52 @@ func (t *template) measure() {
 
 // bodySize gives each resource a share, and each other section.
 func (t *template) bodySize() check.Measure {
-	m := check.Measure{Limit: body, Subject: "the template", Used: len(t.doc.File.Text), Spot: t.root.value()}
-	if resources := t.root.at("Resources"); resources.exists() {
-		m.Spot = resources.key()
+	m := check.Measure{Limit: body, Subject: "the template", Used: len(t.doc.File.Text), Spot: t.Root.Value()}
+	if resources := t.Root.At("Resources"); resources.Exists() {
+		m.Spot = resources.Key()
 	}
-	for _, section := range t.root.children() {
-		parts := []place{section}
+	for _, section := range t.Root.Children() {
+		parts := []stack.Place{section}
 		if section.Entry.Key == "Resources" {
-			parts = section.children()
+			parts = section.Children()
 		}
 		for _, p := range parts {
-			m.Shares = append(m.Shares, check.Share{Spot: p.value(), Size: p.Entry.End - p.Entry.KeyRange.Start})
+			m.Shares = append(m.Shares, check.Share{Spot: p.Value(), Size: p.Entry.End - p.Entry.KeyRange.Start})
 		}
 	}
 	return m
 }
 
-func (t *template) measureResource(resource place, all *gauges) {
-	name, kind := resource.Entry.Key, resource.node().TextAt("Type")
-	text := func(p place, limit *check.Limit, what string) {
-		if p.exists() {
-			all.add(t.text(p).Measure(limit, what+" of "+name, p.value()))
+func (t *template) measureResource(resource stack.Place, all *stack.Gauges) {
+	name, kind := resource.Entry.Key, resource.Node().TextAt("Type")
+	text := func(p stack.Place, limit *check.Limit, what string) {
+		if p.Exists() {
+			all.Add(t.Text(p).Measure(limit, what+" of "+name, p.Value()))
 		}
 	}
-	duration := func(p place, limit *check.Limit, what string) {
-		written := t.text(p)
+	duration := func(p stack.Place, limit *check.Limit, what string) {
+		written := t.Text(p)
 		if size, ok := seconds(written.Sketch()); ok {
-			m := check.Measure{Limit: limit, Subject: what + " of " + name, Used: size, Spot: p.value()}
+			m := check.Measure{Limit: limit, Subject: what + " of " + name, Used: size, Spot: p.Value()}
 			if _, certain := written.Exact(); !certain {
 				m.Uncertain = size
 			}
-			all.add(m)
+			all.Add(m)
 		}
 	}
 	if named, ok := names[kind]; ok {
-		text(resource.at("Properties", named.property), named.limit, "the name")
+		text(resource.At("Properties", named.property), named.limit, "the name")
 	}
 	if kind == "AWS::CloudFormation::Stack" {
-		for _, p := range resource.at("Properties", "Parameters").children() {
+		for _, p := range resource.At("Properties", "Parameters").Children() {
 			text(p, parameterValue, "the parameter "+p.Entry.Key)
 		}
 	}
-	if kind == waitType {
-		duration(resource.at("Properties", "Timeout"), waitTimeout, "the timeout")
+	if kind == stack.WaitType {
+		duration(resource.At("Properties", "Timeout"), waitTimeout, "the timeout")
 	}
-	duration(resource.at("CreationPolicy", "ResourceSignal", "Timeout"), signalTimeout, "the signal timeout")
-	duration(resource.at("UpdatePolicy", "AutoScalingRollingUpdate", "PauseTime"), pauseTime, "the pause time")
+	duration(resource.At("CreationPolicy", "ResourceSignal", "Timeout"), signalTimeout, "the signal timeout")
+	duration(resource.At("UpdatePolicy", "AutoScalingRollingUpdate", "PauseTime"), pauseTime, "the pause time")
 	for _, p := range userDataOf(resource) {
 		t.measureUserData(p, "the user data of "+name, kind == "AWS::AutoScaling::LaunchConfiguration", all)
 	}
@@ -126,16 +110,16 @@ func (t *template) measureResource(resource place, all *gauges) {
 
 var dataFlag = regexp.MustCompile(`\s(?:-d|--data)[ =](?:"([^"$` + "`" + `]*)"|'([^']*)')`)
 
-func (t *template) measureUserData(p place, subject string, countsEncoded bool, all *gauges) {
-	encoded := t.text(p)
+func (t *template) measureUserData(p stack.Place, subject string, countsEncoded bool, all *stack.Gauges) {
+	encoded := t.Text(p)
 	decoded, ok := encoded.Decoded()
 	if !ok || decoded.Sketch() == partial.Hole && decoded.Least() == 0 {
 		return
 	}
-	all.add(decoded.Measure(userData, subject, p.value()))
+	*all = append(*all, decoded.Measure(userData, subject, p.Value()))
 	// The two limits differ by one byte, and one cause gives one diagnostic.
 	if countsEncoded && decoded.Size() == userData.Max {
-		all.add(encoded.Measure(encodedData, subject, p.value()))
+		all.Add(encoded.Measure(encodedData, subject, p.Value()))
 	}
 	for line := range strings.Lines(decoded.Sketch()) {
 		if !strings.Contains(line, "cfn-signal") {
@@ -143,27 +127,27 @@ func (t *template) measureUserData(p place, subject string, countsEncoded bool, 
 		}
 		if data := dataFlag.FindStringSubmatch(line); data != nil {
 			size := len(strings.ReplaceAll(data[1]+data[2], partial.Hole, ""))
-			all.add(check.Measure{Limit: signalData, Subject: "the data of a signal in " + subject, Used: size, Spot: p.value()})
+			all.Add(check.Measure{Limit: signalData, Subject: "the data of a signal in " + subject, Used: size, Spot: p.Value()})
 		}
 	}
 }
 
 // userDataOf finds a machine's user data, wherever its resource type keeps that.
-func userDataOf(resource place) (found []place) {
-	if kind := resource.node().TextAt("Type"); !strings.HasPrefix(kind, "AWS::EC2::") && !strings.HasPrefix(kind, "AWS::AutoScaling::") {
+func userDataOf(resource stack.Place) (found []stack.Place) {
+	if kind := resource.Node().TextAt("Type"); !strings.HasPrefix(kind, "AWS::EC2::") && !strings.HasPrefix(kind, "AWS::AutoScaling::") {
 		return nil
 	}
-	var search func(place)
-	search = func(p place) {
-		for _, child := range p.children() {
+	var search func(stack.Place)
+	search = func(p stack.Place) {
+		for _, child := range p.Children() {
 			if child.Entry.Key == "UserData" {
 				found = append(found, child)
-			} else if kind := child.node().Kind; kind == tree.Map || kind == tree.List {
+			} else if kind := child.Node().Kind; kind == tree.Map || kind == tree.List {
 				search(child)
 			}
 		}
 	}
-	search(resource.at("Properties"))
+	search(resource.At("Properties"))
 	return found
 }
 

@@ -2,6 +2,7 @@ package cloudformation
 
 import (
 	"throughline/core/internal/edit"
+	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
 	"throughline/core/internal/tree"
 )
@@ -11,13 +12,13 @@ func (t *template) checkUnused() {
 	used := map[string]map[string]bool{"Parameters": {}, "Mappings": {}, "Conditions": {}}
 	// A macro or an included file can use anything, and a computed name any mapping.
 	macro, anyMapping := false, false
-	walk(t.root.at("Transform").node(), func(node *tree.Node) {
+	stack.Walk(t.Root.At("Transform").Node(), func(node *tree.Node) {
 		macro = macro || node.Kind == tree.String && node.Text != "AWS::Serverless-2016-10-31"
 	})
-	references(t.doc.Root, func(name string) { used["Parameters"][name] = true })
-	walk(t.doc.Root, func(node *tree.Node) {
+	stack.References(t.doc.Root, func(name string) { used["Parameters"][name] = true })
+	stack.Walk(t.doc.Root, func(node *tree.Node) {
 		used["Conditions"][node.TextAt("Condition")] = true
-		function, entry := callOf(node)
+		function, entry := stack.CallOf(node)
 		if entry != nil {
 			node = entry.Value
 		}
@@ -36,11 +37,11 @@ func (t *template) checkUnused() {
 		}
 	})
 	for _, kind := range [][2]string{{"Parameters", "parameter"}, {"Mappings", "mapping"}, {"Conditions", "condition"}} {
-		for _, p := range t.root.at(kind[0]).children() {
+		for _, p := range t.Root.At(kind[0]).Children() {
 			if name := p.Entry.Key; !macro && !used[kind[0]][name] && (kind[0] != "Mappings" || !anyMapping) {
-				t.report("ignored/unread", report.Warning, p.key(), "Nothing in the template uses the %s %s, so it has no effect. Use it, or remove it.", kind[1], name).
+				t.report("ignored/unread", report.Warning, p.Key(), "Nothing in the template uses the %s %s, so it has no effect. Use it, or remove it.", kind[1], name).
 					Fixes = func() []report.Fix {
-					return edit.New(t.doc, parse).Delete(tree.Path(p.Pointer)).Fix("Remove "+name, false)
+					return edit.New(t.doc, stack.Parse).Delete(tree.Path(p.Pointer)).Fix("Remove "+name, false)
 				}
 			}
 		}

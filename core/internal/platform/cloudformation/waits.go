@@ -7,13 +7,12 @@ import (
 
 	"throughline/core/internal/platform/boot"
 	"throughline/core/internal/platform/partial"
+	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
 	"throughline/core/internal/tree"
 )
 
 const (
-	handleType   = "AWS::CloudFormation::WaitConditionHandle"
-	waitType     = "AWS::CloudFormation::WaitCondition"
 	groupType    = "AWS::AutoScaling::AutoScalingGroup"
 	instanceType = "AWS::EC2::Instance"
 )
@@ -34,19 +33,19 @@ type bootData struct {
 
 func (t *template) checkWaits() {
 	var users map[string][]string
-	for _, resource := range t.root.at("Resources").children() {
-		kind := resource.node().TextAt("Type")
-		policy, rolling := resource.at("CreationPolicy"), resource.at("UpdatePolicy", "AutoScalingRollingUpdate", "WaitOnResourceSignals")
-		count, counted := t.number(policy.at("ResourceSignal", "Count"))
-		waitsToRoll, _ := t.text(rolling).Exact()
+	for _, resource := range t.Root.At("Resources").Children() {
+		kind := resource.Node().TextAt("Type")
+		policy, rolling := resource.At("CreationPolicy"), resource.At("UpdatePolicy", "AutoScalingRollingUpdate", "WaitOnResourceSignals")
+		count, counted := t.Number(policy.At("ResourceSignal", "Count"))
+		waitsToRoll, _ := t.Text(rolling).Exact()
 		switch {
-		case kind == waitType && !policy.exists():
+		case kind == stack.WaitType && !policy.Exists():
 			if users == nil {
 				users = t.users()
 			}
 			t.checkHandle(resource, users)
 		case kind != groupType && kind != instanceType:
-		case policy.at("ResourceSignal").exists() && (!counted || count > 0):
+		case policy.At("ResourceSignal").Exists() && (!counted || count > 0):
 			t.checkSignalled(resource, policy)
 			t.checkCount(resource, count)
 		case strings.EqualFold(waitsToRoll, "true"):
@@ -58,58 +57,58 @@ func (t *template) checkWaits() {
 // users lists, for each name, the resources that refer to it; "" stands for an output.
 func (t *template) users() map[string][]string {
 	users := map[string][]string{}
-	for _, resource := range t.root.at("Resources").children() {
-		references(resource.node(), func(name string) { users[name] = append(users[name], resource.Entry.Key) })
+	for _, resource := range t.Root.At("Resources").Children() {
+		stack.References(resource.Node(), func(name string) { users[name] = append(users[name], resource.Entry.Key) })
 	}
-	references(t.root.at("Outputs").node(), func(name string) { users[name] = append(users[name], "") })
+	stack.References(t.Root.At("Outputs").Node(), func(name string) { users[name] = append(users[name], "") })
 	return users
 }
 
-func (t *template) checkHandle(wait place, users map[string][]string) {
+func (t *template) checkHandle(wait stack.Place, users map[string][]string) {
 	name := wait.Entry.Key
-	function, argument := wait.at("Properties", "Handle").call()
-	handle := argument.node().Text
-	if count, counted := t.number(wait.at("Properties", "Count")); function != "Ref" || t.typeOf(handle) != handleType || counted && count == 0 {
+	function, argument := wait.At("Properties", "Handle").Call()
+	handle := argument.Node().Text
+	if count, counted := t.Number(wait.At("Properties", "Count")); function != "Ref" || t.TypeOf(handle) != stack.HandleType || counted && count == 0 {
 		return
 	}
 	sender := ""
 	for _, user := range users[handle] {
-		if t.typeOf(user) == waitType {
+		if t.TypeOf(user) == stack.WaitType {
 			continue
 		}
-		if node := t.resources[user].node(); node.TextAt("DependsOn") != name &&
-			!slices.ContainsFunc(t.resources[user].at("DependsOn").node().Entries, func(e tree.Entry) bool { return e.Value.Text == name }) {
+		if node := t.Resources[user].Node(); node.TextAt("DependsOn") != name &&
+			!slices.ContainsFunc(t.Resources[user].At("DependsOn").Node().Entries, func(e tree.Entry) bool { return e.Value.Text == name }) {
 			return
 		}
 		sender = user
 	}
 	if sender != "" {
-		t.report("wait/broken", report.Warning, t.resources[sender].at("DependsOn").key(),
+		t.report("wait/broken", report.Warning, t.Resources[sender].At("DependsOn").Key(),
 			"%s holds the handle that %s waits on, but is not created until that wait ends, so the stack times out. Remove %[2]s from DependsOn.", sender, name)
 		return
 	}
-	t.report("wait/never-signalled", report.Warning, wait.key(),
+	t.report("wait/never-signalled", report.Warning, wait.Key(),
 		"%s waits for a signal to %s, but no resource or output is given that handle, so the stack times out. Pass it to the machine that should signal.", name, handle)
 }
 
-func (t *template) checkSignalled(resource, wait place) {
+func (t *template) checkSignalled(resource, wait stack.Place) {
 	name := resource.Entry.Key
 	launchers := []string{name}
-	references(resource.at("Properties").node(), func(used string) {
-		if strings.Contains(t.typeOf(used), "::Launch") {
+	stack.References(resource.At("Properties").Node(), func(used string) {
+		if strings.Contains(t.TypeOf(used), "::Launch") {
 			launchers = append(launchers, used)
 		}
 	})
 	// A machine that is launched from something outside the template may well signal.
-	properties := resource.at("Properties")
-	if len(launchers) == 1 && (t.typeOf(name) == groupType || properties.at("LaunchTemplate").exists()) {
+	properties := resource.At("Properties")
+	if len(launchers) == 1 && (t.TypeOf(name) == groupType || properties.At("LaunchTemplate").Exists()) {
 		return
 	}
 	var others []string
 	fetches := false
-	for _, other := range t.root.at("Resources").children() {
+	for _, other := range t.Root.At("Resources").Children() {
 		own := slices.Contains(launchers, other.Entry.Key)
-		if !t.budget.Step() {
+		if !t.Budget.Step() {
 			return
 		}
 		data := t.bootData(other)
@@ -123,30 +122,30 @@ func (t *template) checkSignalled(resource, wait place) {
 	}
 	switch {
 	case len(others) > 0:
-		t.report("wait/broken", report.Warning, wait.key(), "%s waits for a signal, but its boot data signals %s, so the stack times out. Name %[1]s in that call.", name, others[0])
+		t.report("wait/broken", report.Warning, wait.Key(), "%s waits for a signal, but its boot data signals %s, so the stack times out. Name %[1]s in that call.", name, others[0])
 	case fetches:
-		t.report("wait/never-signalled", report.Hint, wait.key(), "%s waits for a signal that nothing in the template sends. Unless something that it downloads sends one, the stack times out.", name)
+		t.report("wait/never-signalled", report.Hint, wait.Key(), "%s waits for a signal that nothing in the template sends. Unless something that it downloads sends one, the stack times out.", name)
 	default:
-		t.report("wait/never-signalled", report.Warning, wait.key(),
+		t.report("wait/never-signalled", report.Warning, wait.Key(),
 			"%s waits for a signal that nothing in the template sends. Unless its image sends one, the stack times out. End its user data with cfn-signal --resource %[1]s, or remove the wait.", name)
 	}
 }
 
-func (t *template) bootData(resource place) bootData {
+func (t *template) bootData(resource stack.Place) bootData {
 	data, seen := t.unpacked[resource.Entry.Key]
 	if seen {
 		return data
 	}
 	var evaluated, written strings.Builder
 	for _, p := range userDataOf(resource) {
-		decoded, _ := t.text(p).Decoded()
+		decoded, _ := t.Text(p).Decoded()
 		text := decoded.Sketch()
 		evaluated.WriteString(text + "\n")
 		// Text that the deployment supplies may hold commands when it has a line to itself.
 		data.opaque = data.opaque || strings.Contains("\n"+strings.ReplaceAll(text, " ", ""), "\n"+partial.Hole)
 	}
 	// Metadata, other branches of Fn::If and other services' scripts are searched as they are written.
-	walk(resource.node(), func(node *tree.Node) { written.WriteString(node.Text + "\n") })
+	stack.Walk(resource.Node(), func(node *tree.Node) { written.WriteString(node.Text + "\n") })
 	unpacked, all := boot.Unpack(evaluated.String()), boot.Unpack(written.String())
 	calls := unpacked.Lines(signalWords...)
 	for _, call := range calls {
@@ -164,18 +163,18 @@ func (t *template) bootData(resource place) bootData {
 }
 
 // checkCount compares the signals wanted with the machines that can send them, one each.
-func (t *template) checkCount(resource place, count int) {
+func (t *template) checkCount(resource stack.Place, count int) {
 	machines, known := 1, true
-	if resource.node().TextAt("Type") == groupType {
-		machines, known = t.number(resource.at("Properties", "MaxSize"))
-		if desired, ok := t.number(resource.at("Properties", "DesiredCapacity")); ok {
+	if resource.Node().TextAt("Type") == groupType {
+		machines, known = t.Number(resource.At("Properties", "MaxSize"))
+		if desired, ok := t.Number(resource.At("Properties", "DesiredCapacity")); ok {
 			machines, known = desired, true
-		} else if least, ok := t.number(resource.at("Properties", "MinSize")); ok && !resource.at("Properties", "DesiredCapacity").exists() {
+		} else if least, ok := t.Number(resource.At("Properties", "MinSize")); ok && !resource.At("Properties", "DesiredCapacity").Exists() {
 			machines, known = least, true
 		}
 	}
-	if known && count > machines && !resource.at("CreationPolicy", "AutoScalingCreationPolicy").exists() {
-		t.report("wait/broken", report.Warning, resource.at("CreationPolicy", "ResourceSignal", "Count").value(),
+	if known && count > machines && !resource.At("CreationPolicy", "AutoScalingCreationPolicy").Exists() {
+		t.report("wait/broken", report.Warning, resource.At("CreationPolicy", "ResourceSignal", "Count").Value(),
 			"%s waits for %d signals, but starts no more than %d, and each machine's signal counts once. The stack times out unless Count is lowered.", resource.Entry.Key, count, machines)
 	}
 }
