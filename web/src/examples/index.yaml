@@ -62,3 +62,31 @@
   options: {path: cloudformation.yaml}
   problem: wait/broken
   fix: false
+
+- title: A GKE pool that never scales
+  failure: A misspelt autoscaling leaves the batch pool at one node in each zone.
+  files: [gke.yaml]
+  options: {path: gke.yaml}
+  problem: ignored/unknown
+  fix: true
+
+- title: Terraform that keeps GKE's default pool
+  failure: Three nodes that nobody asked for run beside the web pool.
+  files: [default-pool.tf]
+  options: {path: default-pool.tf}
+  problem: gke/default-pool
+  fix: true
+
+- title: An OpenStack cluster with block storage
+  failure: The storage pool's longer timeout is misspelt, so the stack waits only 1,800 seconds.
+  files: [heat-cluster.yaml]
+  options: {path: heat-cluster.yaml}
+  problem: ignored/unknown
+  fix: true
+
+- title: A Heat stack that finishes early
+  failure: Nothing waits for the boot script, so the stack is complete before its server is ready.
+  files: [heat-stack.yaml]
+  options: {path: heat-stack.yaml}
+  problem: wait/missing
+  fix: true

@@ -102,10 +102,8 @@ func (c *checker) checkPoolConflicts(pool instance) {
 			}
 		}
 	}
-	for _, management := range pool.blocks("management") {
-		if version, upgrades := pool.value("version"), management.value("auto_upgrade"); notEmpty(version) && upgrades.isTrue() && !pool.ignores("version") {
-			c.add(warning(conflict, pool.get("version"), "version and auto_upgrade work against each other: GKE upgrades the nodes, and each apply asks for the old version. Keep one.%s", given(version, upgrades)))
-		}
+	if version, upgrades := pool.value("version"), pool.valueOf(pool.get("management", "auto_upgrade")); notEmpty(version) && upgrades.isTrue() && !pool.ignores("version") {
+		c.add(warning(conflict, pool.get("version"), "version and auto_upgrade work against each other: GKE upgrades the nodes, and each apply asks for the old version. Keep one.%s", given(version, upgrades)))
 	}
 }
 

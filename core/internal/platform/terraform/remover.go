@@ -49,6 +49,7 @@ func (m *module) removers(clusters []instance) map[*setting]*remover {
 			}
 			owner.references(func(address string, _ *setting) { take(byAddress[address]) })
 			found[cluster] = &remover{owner.setting, provisioner.setting, line}
+			break
 		}
 	}
 	return found

@@ -15,7 +15,7 @@ import (
 const suffix = ".tf"
 
 // Platform is Terraform and OpenTofu, with the Google provider.
-var Platform = check.Platform{Name: "terraform", Recognise: recognise, FolderSuffix: suffix, Check: checkFiles}
+var Platform = check.Platform{Limits: Limits, Name: "terraform", Recognise: recognise, FolderSuffix: suffix, Check: checkFiles}
 
 var blockHeader = regexp.MustCompile(`^((resource|data)( +"?[\w-]+"?){2}|(variable|provider|module|output) +"?[\w-]+"?|terraform|locals) *\{`)
 
@@ -58,7 +58,7 @@ func checkFiles(input check.Input) check.Result {
 	attached := attach(clusters, pools)
 	removers := c.removers(clusters)
 	for _, cluster := range clusters {
-		if !c.budget.Step() {
+		if !c.spend(len(attached[cluster.setting])) {
 			break
 		}
 		c.checkPools(cluster, attached[cluster.setting], removers[cluster.setting])
