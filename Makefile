@@ -13,7 +13,7 @@ JS := GOOS=js GOARCH=wasm
 BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: run dist build wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page screenshot clean
+.PHONY: run dist build install docs judge wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page screenshot clean
 
 run: dist
 	@node web/tools/serve.mjs dist $(PORT)
@@ -24,6 +24,12 @@ dist: wasm $(NODE_MODULES)
 
 build:
 	go build -trimpath -o bin/throughline ./core/cmd/throughline
+
+install:
+	go install -trimpath ./core/cmd/throughline
+
+docs:
+	cd scripts && go run ./manual generate
 
 wasm:
 	$(BUILD_WASM) -o .cache/engine.wasm ./wasm
@@ -36,6 +42,7 @@ lint-go: $(GOLANGCI_LINT)
 	"$(GOLANGCI_LINT)" run ./...
 	$(JS) "$(GOLANGCI_LINT)" run ./wasm/...
 	cd scripts && "$(GOLANGCI_LINT)" run ./...
+	cd scripts/judge-charts && "$(GOLANGCI_LINT)" run ./...
 	cd scripts/helm-peer && $(JS) "$(GOLANGCI_LINT)" run ./...
 
 lint-web: $(NODE_MODULES)
@@ -55,6 +62,10 @@ bench: wasm chromium bench-page
 	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
 	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" "$(ONLY)"
 	go test ./core/packs -run '^$$' -bench 'KubeAWS|CloudFormation'
+
+judge:
+	cd scripts/judge-charts && go build -o ../../.cache/judge-charts .
+	for judge in parity ignored typos spans; do .cache/judge-charts $$judge "$(CHARTS)" || exit; done
 
 bench-page: dist chromium
 	node web/bench/typing.mjs dist "$(CHARTS)" $(ONLY)

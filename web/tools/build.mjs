@@ -1,8 +1,9 @@
 // build.mjs WASM DIR: writes the static site to DIR.
 
+import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { bundleWithEngine } from "./bundle.mjs";
+import { bundle, bundleWithEngine } from "./bundle.mjs";
 
 const [wasm, site] = process.argv.slice(2).map((path) => resolve(path));
 const source = (name) => new URL(`../src/playground/${name}`, import.meta.url);
@@ -11,3 +12,9 @@ const names = await bundleWithEngine("src/playground/main.tsx", wasm, join(site,
 const page = readFileSync(source("index.html"), "utf8").replace(/%(\w+)%/g, (_, kind) => `assets/${names[kind]}`);
 writeFileSync(join(site, "index.html"), page);
 copyFileSync(source("icon.svg"), join(site, "icon.svg"));
+
+const manual = await bundle("src/manual/main.ts", join(site, "assets"), { format: "esm", entryNames: "manual-[hash]" });
+execFileSync("go", ["run", "./manual", "site", site, `assets/${manual.css}`, `assets/${manual.js}`], {
+  cwd: new URL("../../scripts", import.meta.url),
+  stdio: "inherit",
+});

@@ -36,7 +36,7 @@ The exit code is 0 for no findings, 1 for findings, and 2 for wrong usage or an 
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(renderCommand(), checkCommand(), fixCommand(), shareCommand())
+	root.AddCommand(renderCommand(), checkCommand(), fixCommand(), shareCommand(), explainCommand())
 	switch err := root.Execute(); {
 	case errors.Is(err, errFindings):
 		os.Exit(exitFindings)

@@ -54,7 +54,7 @@ func TestFormatsKeepTextAsText(t *testing.T) {
 	}
 	for _, c := range []struct{ got, want string }{
 		{text.String(), "./a b,c.yaml:12:5 hint type/drift\n  12 | \té: no # x\n     | \t   ^^\n  100%\uFFFD [a](b)\n"},
-		{text.String(), "\n  t.yaml:9  {{ .x }}  (read here)\n  fix, with --only type/drift: Delete it\n\n1 hint.\n"},
+		{text.String(), "\n  t.yaml:9  {{ .x }}  (read here)\n  fix, with --only type/drift: Delete it\n\nFor more on a code: throughline explain type/drift\n1 hint.\n"},
 		{github.String(), "::notice file=a b%2Cc.yaml,line=12,endLine=12,col=5,endColumn=7,title=type/drift::100%25\x1b [a](b)%0A::error::\n"},
 		{sarif.String(), `"uri": "a%20b,c.yaml"`},
 		{sarif.String(), `[a] (b)`},

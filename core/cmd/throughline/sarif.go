@@ -18,7 +18,7 @@ func writeSARIF(w io.Writer, r *core.Report) error {
 	for _, d := range r.Diagnostics {
 		if _, known := ruleIndex[d.Code]; !known {
 			ruleIndex[d.Code] = len(rules)
-			rules = append(rules, object{"id": d.Code})
+			rules = append(rules, object{"id": d.Code, "fullDescription": object{"text": codeNamed(d.Code).Doc}})
 		}
 		related := []object{}
 		for i, other := range d.Related {

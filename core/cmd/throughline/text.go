@@ -15,6 +15,9 @@ func writeText(w io.Writer, r *core.Report) error {
 	for _, d := range r.Diagnostics {
 		text.WriteString(describe(d) + "\n")
 	}
+	if len(r.Diagnostics) > 0 {
+		fmt.Fprintf(&text, "For more on a code: throughline explain %s\n", printable(r.Diagnostics[0].Code))
+	}
 	_, err := io.WriteString(w, text.String()+summary(r.Diagnostics)+"\n")
 	return err
 }

@@ -18,6 +18,7 @@ type Platform struct {
 	// FolderSuffix, if set, picks the files of a folder that are checked together.
 	FolderSuffix string
 	Check        func(input Input) Result
+	Limits       func() []*Limit
 }
 
 // Input is what a platform checks together: a pasted file, a folder's files, or a pack's output.

@@ -16,7 +16,7 @@ import (
 )
 
 // Platform is Azure Resource Manager.
-var Platform = check.Platform{Name: "arm", Recognise: recognise, Check: checkFiles}
+var Platform = check.Platform{Limits: Limits, Name: "arm", Recognise: recognise, Check: checkFiles}
 
 var schemaKey = regexp.MustCompile(`(?i)"\$schema"\s*:\s*"[^"]*deployment(Template|Parameters)\.json|"contentVersion"\s*:`)
 

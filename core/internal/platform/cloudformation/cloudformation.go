@@ -16,7 +16,7 @@ import (
 )
 
 // Platform is CloudFormation.
-var Platform = check.Platform{Name: "cloudformation", Recognise: recognise, Check: checkFiles}
+var Platform = check.Platform{Limits: Limits, Name: "cloudformation", Recognise: recognise, Check: checkFiles}
 
 var (
 	resourcesKey = regexp.MustCompile(`(?m)^["']?Resources["']?\s*:|"Resources"\s*:`)

@@ -16,7 +16,7 @@ import (
 )
 
 // Platform is Heat.
-var Platform = check.Platform{Name: "heat-template", Recognise: func(file *source.File) bool { return stack.IsHeat(file.Text) }, Check: checkFiles}
+var Platform = check.Platform{Limits: Limits, Name: "heat-template", Recognise: func(file *source.File) bool { return stack.IsHeat(file.Text) }, Check: checkFiles}
 
 // deployment is a template with all that it nests, and what has been found in them.
 type deployment struct {
