@@ -68,7 +68,7 @@ func (m *module) format(pattern value, args []value, at *setting) value {
 		if !hasVerb {
 			return m.concat(parts).restingOn(pattern)
 		}
-		if known = after != "" && strings.Contains("sdv", after[:1]) && len(args) > 0; known {
+		if known = after != "" && strings.ContainsAny(after[:1], "sdv") && len(args) > 0; known {
 			parts, args, rest = append(parts, args[0]), args[1:], after[1:]
 		}
 	}
