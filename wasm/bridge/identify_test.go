@@ -29,11 +29,11 @@ func archiveOf(t *testing.T, files ...file) file {
 	return file{"web.tgz", data.Bytes()}
 }
 
-func zipOf(t testing.TB, files ...file) []file {
-	t.Helper()
+func zipOf(tb testing.TB, files ...file) []file {
+	tb.Helper()
 	data, err := zipFiles(files, zip.Deflate)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return []file{{"drop.zip", data}}
 }

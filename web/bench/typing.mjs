@@ -18,6 +18,7 @@ const [largest] = fs
   .filter((name) => name.match(pattern) && fs.existsSync(join(charts, name, "Chart.yaml")))
   .map((name) => ({ name, templates: templateCount(name) }))
   .sort((a, b) => b.templates - a.templates);
+if (!largest) throw new Error(`No chart in ${charts} matches.`);
 
 const long = fs.mkdtempSync(join(tmpdir(), "throughline-typing-"));
 process.on("exit", () => fs.rmSync(long, { recursive: true }));
@@ -29,8 +30,10 @@ fs.writeFileSync(
 );
 
 const strayKeys = Array.from({ length: 1000 }, (_, i) => `stray${i}: 1\n`).join("");
+const defaults = fs.readFileSync(join(charts, largest.name, "values.yaml"), "utf8").replace(/^nameOverride:.*/m, "");
 const cases = [
   [largest.name, join(charts, largest.name), ""],
+  ["  with all of its defaults pasted", join(charts, largest.name), `${defaults}\n`],
   ["an output of 10,000 changing lines", long, "lines: 10000\n"],
   ["1,000 problems", long, `lines: 1\n${strayKeys}`],
 ];

@@ -115,5 +115,6 @@ test("a dropped UTF-16 file with CRLF becomes the values", async ({ app }) => {
   await app.openShop();
   await app.drop(scratchFile("prod.yaml", Buffer.from("\ufeffgreeting: grüezi\r\nreplicaCuont: 2\r\n", "utf16le")));
   await expect(app.rendered).toContainText("value: grüezi");
-  await expect(app.editor.locator(".cm-lintRange").first()).toHaveText(/^replicaCuont/);
+  await expect(app.editor.locator(".cm-lintRange-warning").first()).toHaveText(/^replicaCuont/);
+  await expect(app.problem("input/encoding")).toContainText("Helm needs UTF-8");
 });

@@ -12,12 +12,12 @@ for (const { title, problem, fix } of readExamples()) {
     await expect(found.first()).toBeVisible();
     if (!fix) return;
 
-    const before = await found.count();
-    await found.locator(".fix").first().click();
+    const message = await found.first().locator(".message").innerText();
+    await found.first().locator(".fix").first().click();
     await app.dialog.getByRole("button", { name: "Apply" }).click();
     await expect(app.notice).toContainText("Applied");
     await app.settled();
     await expect(app.output).not.toContainText("From before the error");
-    expect(await found.count()).toBeLessThan(before);
+    await expect(app.problems.filter({ hasText: message })).toHaveCount(0);
   });
 }

@@ -50,6 +50,22 @@ test("two tabs that edit the same work each keep their own", async ({ app, conte
   await expect(await savedWork(app)).toHaveCount(2);
 });
 
+test("a tab that is only open keeps its work when another writes over it", async ({ app, page, context }) => {
+  await app.visit();
+  await app.paste(config("idle"));
+  await app.saved();
+  const other = new App(await context.newPage());
+  await other.visit();
+  await other.paste(config("busy"));
+  await other.saved();
+  await expect(async () => {
+    await page.keyboard.press("Escape");
+    await expect(await savedWork(app)).toHaveCount(2, { timeout: 2000 });
+  }).toPass();
+  await page.reload();
+  await expect(app.rendered).toContainText("idle");
+});
+
 test("saving goes on after its own worker dies", async ({ app, page }) => {
   await app.visit();
   await app.paste(config("one"));

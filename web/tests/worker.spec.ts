@@ -129,6 +129,7 @@ for (const [asset, message] of Object.entries(outages)) {
     await page.unroute(`**/${asset}`);
     await page.getByRole("button", { name: "Try again" }).click();
     await expect(app.rendered).toContainText("patient");
+    await app.saved();
   });
 }
 

@@ -88,6 +88,11 @@ spec:
   await expect(app.problem("type/")).toContainText("values.yaml:4");
 });
 
+test("a limit's bar names the release's share", async ({ app }) => {
+  await app.openShop();
+  await expect(app.gauges.getByRole("button", { name: "release name 12" }).first()).toBeVisible();
+});
+
 test("a pack's templates are copied out and edited", async ({ app }) => {
   await app.workspace.getByRole("button", { name: "Edit this pack's templates" }).click();
   await app.open("rancher/templates/cluster.yaml");
@@ -142,4 +147,11 @@ test("Compare shows what a newer chart does to the output and the settings", asy
   await expect(app.output.getByRole("insertion")).toHaveText(/value: ahoy/);
   await app.paste("salute: edited");
   await expect(app.output.getByRole("insertion")).toHaveText(/value: edited/);
+});
+
+test("dropped .tf files are checked together, as a module", async ({ app }) => {
+  const variables = scratchFile("variables.tf", 'variable "used" {}\nvariable "spare" {}\n');
+  await app.drop(scratchFile("main.tf", 'output "a" {\n  value = var.used\n}\n'), variables);
+  await expect(app.kind.locator(":checked")).toHaveText("Detected: Terraform");
+  await expect(app.problem("ignored/")).toHaveText([/spare/]);
 });

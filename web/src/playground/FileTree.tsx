@@ -4,8 +4,8 @@ import { isWithin, nameOf } from "./paths";
 import type { Playground } from "./playground";
 import { without } from "./workspace";
 
-/** A folder with more files than this starts closed. */
-const fewFiles = 12;
+/** With more files than this, only the outermost folders start open. */
+const fewFiles = 20;
 
 interface Props {
   playground: Playground;
@@ -41,7 +41,7 @@ function Entry({ path, ...props }: Props & { path: string }) {
   const [toggled, setToggled] = useState<boolean>();
   const isFolder = paths.length > 0;
   const holdsTab = isWithin(navigation.tab.value, path);
-  const expanded = toggled ?? (holdsTab || folder === "" || paths.length <= fewFiles);
+  const expanded = toggled ?? (holdsTab || folder === "" || playground.paths.value.length <= fewFiles);
   return (
     <li>
       <div class="row">

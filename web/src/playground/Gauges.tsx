@@ -1,5 +1,6 @@
 import type { Gauge } from "../engine/report";
 import { Capped } from "./Capped";
+import { lineIn } from "./paths";
 import type { Playground } from "./playground";
 import { figure } from "./words";
 
@@ -11,8 +12,11 @@ type Part = Gauge["parts"][number];
 export function Gauges({ playground }: { playground: Playground }) {
   const gauges = playground.output.value?.gauges;
   const earlier = playground.earlierGauges.value;
-  const goTo = ({ file, line }: Part) =>
-    playground.navigation.open(file, { file, line, column: 1, endLine: line, endColumn: 1 });
+  const goTo = ({ file, line }: Part) => {
+    // The release's name has no line: it is among the options.
+    if (line > 0) void playground.navigation.open(file, lineIn(file, line));
+    else playground.navigation.showsFiles.value = true;
+  };
   return (
     <section class={playground.outdated.value ? "pane gauges stale" : "pane gauges"} aria-label="Limits">
       <div class="bar">
@@ -43,13 +47,15 @@ function addedTo(gauge: Gauge, earlier: Gauge[]): number {
   return before ? gauge.used - before.used : 0;
 }
 
-const nameOf = ({ pointer }: Part) =>
-  pointer
-    .slice(1)
-    .replace(/\/(\d+)(?=\/|$)/g, "[$1]")
-    .replaceAll("/", ".")
-    .replaceAll("~1", "/")
-    .replaceAll("~0", "~");
+const nameOf = ({ pointer, file }: Part) =>
+  file === "--release"
+    ? "release name"
+    : pointer
+        .slice(1)
+        .replace(/\/(\d+)(?=\/|$)/g, "[$1]")
+        .replaceAll("/", ".")
+        .replaceAll("~1", "/")
+        .replaceAll("~0", "~");
 
 function GaugeRow({ gauge, added, goTo }: { gauge: Gauge; added: number; goTo(part: Part): void }) {
   const { subject, used, max, unit, estimated } = gauge;
@@ -89,7 +95,7 @@ function GaugeRow({ gauge, added, goTo }: { gauge: Gauge; added: number; goTo(pa
           <button
             key={part.file + part.pointer}
             type="button"
-            title={`${part.file}:${part.line}`}
+            title={part.line > 0 ? `${part.file}:${part.line}` : undefined}
             onClick={() => goTo(part)}
           >
             <i class={`part-${i}`} />

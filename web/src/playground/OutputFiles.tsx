@@ -43,10 +43,15 @@ export function OutputFiles({
     <nav class="file-list" aria-label="Rendered files">
       {[...folders].map(([folder, paths]) => (
         <Fragment key={folder}>
-          {folder && <h2 title={folder}>{folder.replace(/^.*\/charts\/|\/templates(?=\/|$)/g, "")}</h2>}
+          {folder && <h2 title={folder}>{headingOf(folder)}</h2>}
           {paths.map(entry)}
         </Fragment>
       ))}
     </nav>
   );
+}
+
+/** A folder as seen from its chart's templates. A subchart's keeps the subchart's name. */
+function headingOf(folder: string): string {
+  return folder.replace(/^.*\/charts\/|^[^/]+\/templates\/|\/templates(?=\/|$)/g, "");
 }

@@ -5,6 +5,7 @@ import type { Mark } from "../editor/marks";
 import type { OutputFile, Report } from "../engine/report";
 import { Compare } from "./Compare";
 import { copy, download, downloadOutputs } from "./exporting";
+import { isRendered } from "./kinds";
 import { Item, Menu } from "./Menu";
 import { NoOutput } from "./NoOutput";
 import { OutputFiles } from "./OutputFiles";
@@ -93,7 +94,7 @@ export function OutputPane({ playground, resuming }: { playground: Playground; r
               }}
             />
           </div>
-          <TrailBar playground={playground} />
+          {isRendered(report?.kind) && <TrailBar playground={playground} />}
         </>
       )}
       {!compares && !file && !failure && <NoOutput playground={playground} resuming={resuming.value} />}

@@ -4,7 +4,7 @@ import { IconButton } from "./IconButton";
 import { packs } from "./kinds";
 import { editPack } from "./opening";
 import { PathDialog, type PathQuestion } from "./PathDialog";
-import { folderOf, isWithin } from "./paths";
+import { folderOf, isWithin, lineIn } from "./paths";
 import type { Playground } from "./playground";
 import { Release, ValuesOrder } from "./RenderOptions";
 import { renamed, withFiles, withOptions } from "./workspace";
@@ -27,7 +27,7 @@ export function Sidebar({ playground }: { playground: Playground }) {
       act(path) {
         const added = withFiles(workspace.value, [[path, ""]]);
         playground.change(isValues ? withOptions(added, { values: [...values, path] }) : added);
-        void navigation.open(path, { file: path, line: 1, column: 1, endLine: 1, endColumn: 1 });
+        void navigation.open(path, lineIn(path, 1));
       },
     });
   const addFile = () => {

@@ -14,7 +14,8 @@ export function Toolbar({ playground, saving }: { playground: Playground; saving
   const [dialog, setDialog] = useState<"url" | "saved">();
   const close = () => setDialog(undefined);
   const name = useComputed(() => playground.workspace.value.name).value;
-  const trouble = saving.trouble.value;
+  // Without the engine nothing is saved either, and the output pane says why.
+  const trouble = playground.kinds.value.length > 0 && saving.trouble.value;
   return (
     <header>
       <div class="toolbar">

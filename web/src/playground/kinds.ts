@@ -14,10 +14,12 @@ const names: Record<string, string> = {
   cloudformation: "CloudFormation template",
   arm: "ARM template",
   terraform: "Terraform",
-  hot: "Heat template",
   "heat-template": "Heat template",
   values: "Helm values",
   unknown: "not recognised",
 };
 
 export const kindName = (kind: string) => names[kind] ?? kind;
+
+/** Whether templates write this kind's output. Any other kind is checked as it stands, and has no trail. */
+export const isRendered = (kind = "") => kind === "helm" || kind in packs;

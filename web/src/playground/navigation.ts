@@ -4,6 +4,8 @@ import { outputsOf } from "./outputs";
 import type { Playground } from "./playground";
 import { homeOf } from "./workspace";
 
+const wideScreen = matchMedia("(min-width: 1100px)");
+
 /** Which files are on show, and the jumps between them. */
 export class Navigation {
   readonly #playground: Playground;
@@ -23,10 +25,13 @@ export class Navigation {
   readonly outputPath = signal<string>();
   readonly inputJump = signal<Location>();
   readonly outputJump = signal<Location>();
-  readonly showsFiles = signal(matchMedia("(min-width: 1100px)").matches);
+  readonly showsFiles = signal(wideScreen.matches);
 
   constructor(playground: Playground) {
     this.#playground = playground;
+    wideScreen.addEventListener("change", ({ matches }) => {
+      this.showsFiles.value = matches;
+    });
     playground.id.subscribe(() => {
       this.#opened.value = [];
       this.#sources.value = new Map();

@@ -38,7 +38,7 @@ export function take(playground: Playground, offered: Offered | Promise<Offered>
     } else {
       const paths = [...opened.files.keys()];
       playground.replace(
-        withLooseFiles(present, opened, playground.kind.value === "helm"),
+        withLooseFiles(present, opened, !isSingleFile(present) && playground.kind.value !== "terraform"),
         `Opened ${paths.join(", ")}.`,
       );
       await playground.navigation.open(paths[0] as string);

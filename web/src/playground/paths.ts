@@ -11,3 +11,5 @@ export function placeOf(chart: string, { file, line }: { file: string; line: num
 export const isWithin = (path: string, folder: string) => path === folder || path.startsWith(`${folder}/`);
 
 export const isArchive = (path: string) => /\.(tgz|tar\.gz)$/.test(path);
+
+export const lineIn = (file: string, line: number) => ({ file, line, column: 1, endLine: line, endColumn: 1 });

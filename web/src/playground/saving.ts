@@ -6,6 +6,9 @@ import { isUntouched } from "./starts";
 import { newWorkspace, type Workspace } from "./workspace";
 
 const bookmarkKey = "throughline.revision";
+const longestRestMs = 500;
+
+const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
 
 /** The revision that this tab last had, or else the one that any tab last had. */
 export function readBookmark(): string | undefined {
@@ -35,6 +38,8 @@ export class Saving {
   readonly #stored = signal<ReadonlyMap<number, { workspace: Workspace; revision: string }>>(new Map());
   /** The newest state of each that it lacks, so that opening other work drops no edit. */
   readonly #unsaved = new Map<number, Workspace>();
+  /** Tells other tabs of each revision that a save here has replaced. */
+  readonly #tabs = new BroadcastChannel("throughline.replaced");
   readonly working = signal(false);
 
   readonly revision = computed(() => this.#stored.value.get(this.#playground.id.value)?.revision);
@@ -52,6 +57,8 @@ export class Saving {
       void this.flush();
     });
     this.revision.subscribe((revision) => revision && writeBookmark(revision));
+    playground.kinds.subscribe(() => this.#unsaved.size > 0 && this.flush());
+    this.#tabs.onmessage = ({ data }) => this.#keepOwnCopy(data);
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved.size > 0) event.preventDefault();
     });
@@ -65,15 +72,20 @@ export class Saving {
     const tried = new Set<Workspace>();
     const next = () => [...this.#unsaved.values()].find((workspace) => !tried.has(workspace));
     // The engine hears of an edit first.
-    await new Promise((resume) => setTimeout(resume));
+    await sleep(0);
     for (let workspace = next(); workspace; workspace = next()) {
+      const began = performance.now();
       try {
-        this.#note(workspace, await this.store.save(workspace, this.#stored.value.get(workspace.id)?.revision));
+        const parent = this.#stored.value.get(workspace.id)?.revision;
+        this.#note(workspace, await this.store.save(workspace, parent));
+        if (parent) this.#tabs.postMessage(parent);
         if (this.#unsaved.get(workspace.id) === workspace) this.#unsaved.delete(workspace.id);
       } catch (error) {
         tried.add(workspace);
         trouble = messageOf(error);
       }
+      // A large chart must not keep a processor and the disk busy for as long as the user types.
+      await sleep(Math.min(3 * (performance.now() - began), longestRestMs));
     }
     this.trouble.value = this.#unsaved.size > 0 ? trouble : undefined;
     this.working.value = false;
@@ -108,6 +120,14 @@ export class Saving {
     await this.store.delete(revision);
     this.#stored.value = new Map([...this.#stored.value].filter(([, stored]) => stored.revision !== revision));
     if (this.#unsaved.size > 0) await this.flush();
+  }
+
+  /** What this tab shows stays saved, even when another tab has written over the same work. */
+  #keepOwnCopy(replaced: string): void {
+    if (replaced !== this.revision.value) return;
+    const workspace = this.#playground.workspace.value;
+    this.#unsaved.set(workspace.id, workspace);
+    void this.flush();
   }
 
   #adopt({ bundle, revision }: Loaded): Workspace {
