@@ -26,8 +26,10 @@ const (
 	rke2Config  = "/etc/rancher/rke2/config.yaml"
 )
 
-func kubeAWSFull(tb aksTest) string {
-	text, err := os.ReadFile("../../testdata/packs/kube-aws.yaml")
+func kubeAWSFull(tb aksTest) string { return fullConfig(tb, "kube-aws.yaml") }
+
+func fullConfig(tb aksTest, name string) string {
+	text, err := os.ReadFile("../../testdata/packs/" + name)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -93,17 +95,9 @@ func TestTheBootScriptSignals(t *testing.T) {
 			files["/bin/curl"] = "#!/bin/sh\n"
 			files["/bin/systemctl"] = "#!/bin/sh\n[ \"$1\" = start ] || exit 0\n" + c.start
 			files["/bin/aws"] = "#!/bin/sh\ncase $1 in dynamodb) echo " + c.winner + ";; secretsmanager) echo secret;; *) echo \"sent $*\";; esac\n"
-			for path, text := range files {
-				_ = os.MkdirAll(filepath.Dir(root+path), 0o700)
-				if err := os.WriteFile(root+path, []byte(text), 0o700); err != nil {
-					t.Fatal(err)
-				}
-			}
-			command := exec.CommandContext(t.Context(), root+bootScript)
-			command.Env = []string{"PATH=" + root + "/bin:/usr/bin:/bin"}
-			out, err := command.CombinedOutput()
+			out, err := runBootScript(t, root, files)
 			want := "--logical-resource-id Etcd --unique-id i-1 --status " + c.status
-			if text := string(out); strings.Count(text, "sent ") != 1 || !strings.Contains(text, want) || !strings.Contains(text, c.reason) || (err == nil) != (c.status == "SUCCESS") {
+			if strings.Count(out, "sent ") != 1 || !strings.Contains(out, want) || !strings.Contains(out, c.reason) || (err == nil) != (c.status == "SUCCESS") {
 				t.Errorf("%v\n%s", err, out)
 			}
 			if join, _ := os.ReadFile(root + rke2Config + ".d/50-join.yaml"); strings.Contains(string(join), "server: https://Join.DNSName:9345") != (c.name == "joining") {

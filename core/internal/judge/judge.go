@@ -21,9 +21,14 @@ func Tool(tb testing.TB, name string) string {
 			return path
 		}
 	}
-	if os.Getenv("REQUIRE_JUDGES") == "1" {
-		tb.Fatalf("the judge %s is required, but is neither in $JUDGES/bin nor on PATH", name)
-	}
-	tb.Skipf("the judge %s is neither in $JUDGES/bin nor on PATH", name)
+	absent(tb, name+" is neither in $JUDGES/bin nor on PATH")
 	return ""
+}
+
+func absent(tb testing.TB, why string) {
+	tb.Helper()
+	if os.Getenv("REQUIRE_JUDGES") == "1" {
+		tb.Fatalf("judges are required, but the judge %s", why)
+	}
+	tb.Skipf("the judge %s", why)
 }

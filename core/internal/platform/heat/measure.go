@@ -1,7 +1,6 @@
 package heat
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -13,6 +12,8 @@ import (
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
+
+var numbered = regexp.MustCompile(`\d+(_[a-z]+)?$`)
 
 func (d *deployment) measure() {
 	var all stack.Gauges
@@ -29,14 +30,26 @@ func (d *deployment) measure() {
 		from *tree.Entry
 		size int
 	}
-	seen := map[sameData]bool{}
+	seen, families := map[sameData]bool{}, map[string]int{}
 	for _, r := range d.resources {
 		top := r
 		for top.owner != nil {
 			top = top.owner
 		}
 		total.Used += r.copies.n
-		total.Shares = append(total.Shares, check.Share{Spot: cmp.Or(top.properties.At("count"), top.at.At(top.in.key("Type")), top.at).Value(), Size: r.copies.n})
+		// Numbered resources, such as node1 and node2_port, are one share.
+		family := top.name
+		if at := numbered.FindStringIndex(family); at != nil {
+			family = family[:at[0]]
+		}
+		if _, known := families[family]; !known {
+			share := check.Share{Spot: top.at.Key()}
+			if count := top.properties.At("count"); count.Exists() {
+				share.Spot = count.Value()
+			}
+			families[family], total.Shares = len(total.Shares), append(total.Shares, share)
+		}
+		total.Shares[families[family]].Size += r.copies.n
 		if !r.copies.certain {
 			total.Uncertain += r.copies.n
 		}

@@ -19,7 +19,7 @@ type reference struct {
 func (d *deployment) link() {
 	for _, t := range d.templates {
 		// Everything counts as a use of a parameter, even a param that matches nothing.
-		t.eachCall(t.Root, func(function string, argument, call stack.Place) bool {
+		t.eachCall(t.Root, func(function string, argument, _ stack.Place) bool {
 			if name, _, isName := t.named(function, argument); isName {
 				_, declared := t.Parameters[name]
 				t.usedParameters[name] = true
@@ -43,6 +43,8 @@ func (d *deployment) link() {
 		for _, p := range append(after.Children(), after) {
 			if needed := r.in.byName[p.Node().Text]; needed != nil {
 				r.needs = append(r.needs, needed)
+			} else if p.Node().Text != "" {
+				r.in.fragment = true
 			}
 		}
 	}

@@ -102,6 +102,8 @@ func (t *template) add(name string, at stack.Place, owner *resource, key func(st
 		owner: owner, copies: one,
 	}
 	r.role = roles[r.kind]
+	// TripleO's merge tool fills in a FileInclude from another file.
+	t.fragment = t.fragment || r.kind == "FileInclude"
 	if owner != nil {
 		r.depth, r.copies = owner.depth+1, owner.copies.times(owner.size())
 	}

@@ -22,6 +22,8 @@ type template struct {
 	usedParameters map[string]bool
 	// anyParameter is true when the name of a parameter is computed.
 	anyParameter bool
+	// unsignalled is true when one of its waits gets no signal.
+	unsignalled bool
 	// passed has what each parameter brings in from the owner.
 	passed  map[string][]reference
 	outputs []reference

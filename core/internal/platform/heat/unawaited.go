@@ -31,13 +31,10 @@ func (d *deployment) checkUnawaited() {
 			}
 		}
 	}
-	type sameBoot struct {
-		file  string
-		start int
-	}
-	seen := map[sameBoot]bool{}
+	seen := map[*resource]bool{}
 	for _, r := range d.resources {
-		if r.role != server || r.copies.n == 0 {
+		// Beside a wait that nothing signals, the way out is to signal that one.
+		if r.role != server || r.copies.n == 0 || r.in.unsignalled {
 			continue
 		}
 		text, _ := r.bootText()
@@ -45,12 +42,12 @@ func (d *deployment) checkUnawaited() {
 			continue
 		}
 		// Servers that take their boot data from one value have one cause.
-		if from := slices.IndexFunc(r.references, func(ref reference) bool { return ref.to != nil && ref.to.kind == valueType }); from >= 0 && len(text.Parts) > 0 {
-			same := sameBoot{text.Parts[0].Spot.File.Path, text.Parts[0].Spot.Range().Start}
-			if seen[same] {
+		if used := r.in.references(r.userData()); len(used) > 0 && used[0].to != nil && used[0].to.kind == valueType {
+			from := used[0].to
+			if seen[from] {
 				continue
 			}
-			seen[same] = true
+			seen[from] = true
 		}
 		d.report("wait/missing", report.Hint, r.declared().at.Key(),
 			"Nothing waits for %s, which is configured at boot. The stack is complete as soon as the server starts, even if that configuration then fails.", r.name).
@@ -71,5 +68,5 @@ func (r *resource) isAwaited(awaited map[*resource]bool, text partial.Text) bool
 		slices.ContainsFunc(r.in.carried(r.references), func(ref reference) bool {
 			return ref.to != nil && ref.to.role == handle || (ref.to == nil || !isBuiltIn(ref.to.kind)) && handleName.MatchString(ref.name+ref.attribute)
 		}) ||
-		boot.Unpack(text.Sketch()).Lines("cfn-signal", "wc_notify") != nil
+		boot.Unpack(text.Sketch()).Lines("cfn-signal") != nil
 }

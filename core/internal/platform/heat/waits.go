@@ -101,6 +101,7 @@ func (r *resource) checkSenders(h *resource) {
 	case most == 0 && r.in.fragment:
 		r.in.report("wait/never-signalled", report.Hint, r.at.Key(), "Nothing in this file signals %s. Unless a file that it is merged with does, %s times out.", h.name, r.name)
 	case most == 0:
+		r.in.unsignalled = true
 		r.in.report("wait/never-signalled", report.Warning, r.at.Key(),
 			"%s waits for a signal to %s, but no server sends one, so the stack times out. End a server's boot script with a call to that handle, or remove the wait.", r.name, h.name)
 	case !r.in.fragment:

@@ -1,0 +1,32 @@
+package judge
+
+import (
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Heat has Heat's own engine validate each template, with no network. beside holds the files that they name.
+func Heat(tb testing.TB, templates []string, beside map[string]string) error {
+	tb.Helper()
+	if exec.CommandContext(tb.Context(), "/usr/bin/python3", "-c", "import heat").Run() != nil {
+		absent(tb, "python3-heat is not installed")
+	}
+	files := map[string]string{}
+	maps.Copy(files, beside)
+	var names []string
+	for i, text := range templates {
+		names = append(names, fmt.Sprintf("stack%d.yaml", i))
+		files[names[i]] = text
+	}
+	_, here, _, _ := runtime.Caller(0)
+	command := exec.CommandContext(tb.Context(), filepath.Join(filepath.Dir(here), "../../../scripts/validate-heat"), names...)
+	command.Dir = WriteFiles(tb, files)
+	if out, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w\n%s", err, out)
+	}
+	return nil
+}
