@@ -19,7 +19,7 @@ var Codes = []Code{
 	{"ignored/duplicate", Warning, "The same file has this key again further down. The later one replaces it whole, even when both are maps."},
 	{"ignored/unread", Warning, "Declared, but never read: a chart's default, a template's parameter or variable, or a question. It is also used for a key whose mere presence matters, and for text after the end of a file's top-level map."},
 	{"ignored/unsupported", Warning, "The original tool has this key, and the pack does not render it. It is a hint where the key belongs to another target."},
-	{"ignored/dropped", Warning, "The value reaches the manifest, but Kubernetes has no such field, so Helm 4 refuses to install it. It is a hint in a Rancher machine config, whose fields vary with the driver's version."},
+	{"ignored/dropped", Warning, "The value reaches the manifest, but Kubernetes has no such field, so Helm 4 refuses to install it. It is a hint in a Rancher machine config, whose fields vary with the driver's version. In Heat, it is user data that the server's user_data_format does not apply."},
 
 	{"limit/exceeded", Error, "Something is over a platform's limit. It sits on the value that adds most. It is a warning where the size is an estimate, or where the platform may still take it."},
 	{"limit/near", Hint, "Something is within 10% of its limit."},
