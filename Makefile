@@ -58,14 +58,16 @@ test-browser: dist chromium
 chromium: $(NODE_MODULES)
 	@cd web && node tools/install-chromium.mjs
 
-bench: wasm chromium bench-page
+bench: wasm build chromium bench-page
 	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
 	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" "$(ONLY)"
-	go test ./core/packs -run '^$$' -bench 'KubeAWS|CloudFormation'
+	cd scripts/judge-charts && go build -o ../../.cache/judge-charts .
+	PATH="$(CURDIR)/bin:$(JUDGES)/bin:$$PATH" .cache/judge-charts speed "$(CHARTS)"
+	go test ./core ./core/packs -run '^$$' -bench 'Scale|Edit$$|CloudFormation' -skip '^BenchmarkEdit$$'
 
 judge:
 	cd scripts/judge-charts && go build -o ../../.cache/judge-charts .
-	for judge in parity ignored typos spans; do .cache/judge-charts $$judge "$(CHARTS)" || exit; done
+	for judge in parity ignored typos spans; do PATH="$(JUDGES)/bin:$$PATH" .cache/judge-charts $$judge "$(CHARTS)" || exit; done
 
 bench-page: dist chromium
 	node web/bench/typing.mjs dist "$(CHARTS)" $(ONLY)

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -66,4 +67,52 @@ func BenchmarkEdit(b *testing.B) {
 			edit(n)
 		}
 	})
+}
+
+// BenchmarkScale is both phases on one input, and on one ten times its size.
+func BenchmarkScale(b *testing.B) {
+	repeat := func(n int, format string) string {
+		var text strings.Builder
+		for i := range n {
+			fmt.Fprintf(&text, format, i)
+		}
+		return text.String()
+	}
+	const head = "apiVersion: v1\nkind: ConfigMap\n"
+	chart := func(template, values string) map[string]string {
+		return map[string]string{"app/Chart.yaml": "{apiVersion: v2, name: app, version: 1.0.0}", "app/templates/a.yaml": head + template, "my.yaml": values}
+	}
+	for _, input := range []struct {
+		name  string
+		files func(times int) map[string]string
+	}{
+		{"keys", func(times int) map[string]string {
+			return chart("metadata: {name: a}\ndata:\n"+repeat(1000*times, "  k%d: {{ .Values.k%[1]d }}\n"), repeat(1000*times, "k%d: v\n"))
+		}},
+		{"output", func(times int) map[string]string {
+			return chart("metadata: {name: a}\ndata:\n{{- range until (int .Values.lines) }}\n  k{{ . }}: v{{ end }}", fmt.Sprint("lines: ", 3000*times))
+		}},
+		{"templates", func(times int) map[string]string {
+			files := chart("metadata: {name: a}", "name: shop")
+			for i := range 100 * times {
+				files[fmt.Sprintf("app/templates/t%d.yaml", i)] = fmt.Sprintf(head+"metadata: {name: {{ .Values.name }}-%d}", i)
+			}
+			return files
+		}},
+		{"pools", func(times int) map[string]string {
+			return map[string]string{"app": "cloudprovider: linode\ncluster: {name: a}\nnodepools:\n" + repeat(10*times, "- {name: p%d, worker: true, quantity: 2}\n"), "my.yaml": ""}
+		}},
+	} {
+		for _, times := range []int{1, 10} {
+			b.Run(fmt.Sprintf("%s/%dx", input.name, times), func(b *testing.B) {
+				b.ReportAllocs()
+				fsys := workspace(input.files(times))
+				for b.Loop() {
+					if report, err := core.Analyze(fsys, core.Options{Path: "app", Values: []string{"my.yaml"}}); err != nil || !report.Rendered {
+						b.Fatal(err, report)
+					}
+				}
+			})
+		}
+	}
 }

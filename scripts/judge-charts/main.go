@@ -1,6 +1,6 @@
 // Command judge-charts lets real Helm judge the engine over a folder of charts.
 //
-//	judge-charts parity|ignored|typos|spans|findings FOLDER [CHART...]
+//	judge-charts parity|ignored|typos|spans|findings|speed FOLDER [CHART...]
 package main
 
 import (
@@ -20,9 +20,9 @@ type judge interface {
 }
 
 func main() {
-	judges := map[string]judge{"parity": &parity{}, "ignored": &ignored{}, "typos": &typos{}, "spans": &spans{}, "findings": &findings{}}
+	judges := map[string]judge{"parity": &parity{}, "ignored": &ignored{}, "typos": &typos{}, "spans": &spans{}, "findings": &findings{}, "speed": &speed{}}
 	if len(os.Args) < 3 || judges[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: judge-charts parity|ignored|typos|spans|findings FOLDER [CHART...]")
+		fmt.Fprintln(os.Stderr, "usage: judge-charts parity|ignored|typos|spans|findings|speed FOLDER [CHART...]")
 		os.Exit(2)
 	}
 	// Helm warns of every table that it skips.

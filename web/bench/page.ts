@@ -7,6 +7,7 @@ import { planEdits } from "./edits";
 import { helm } from "./helm";
 
 const timedRounds = 3;
+const templatesPerChart = 5;
 
 let run: { first?: { at: number; report: Report }; done(): void; fail(error: Error): void };
 
@@ -39,23 +40,55 @@ async function timeHelm(values: string): Promise<number> {
   return performance.now() - start;
 }
 
-async function measure(chart: [path: string, data: Uint8Array][]) {
+type Chart = [path: string, data: Uint8Array][];
+
+const decoder = new TextDecoder();
+const options = { path: "chart", values: ["values.yaml"] };
+const filesOf = (chart: Chart) => new Map<string, Content>(chart.map(([path, data]) => [`chart/${path}`, data]));
+
+/** Templates that write output, spread over the chart, and then its helpers, which most of those call. */
+function templatesToEdit(chart: Chart): Chart {
+  const written = new Set(run.first?.report.files.map(({ spans }) => spans[0]?.template.file));
+  const outputs = chart.filter(([path]) => written.has(`chart/${path}`) && !path.includes("/_"));
+  const step = Math.ceil(outputs.length / templatesPerChart);
+  return [...outputs.filter((_, i) => i % step === 0), ...chart.filter(([path]) => path === "templates/_helpers.tpl")];
+}
+
+async function measure(chart: Chart) {
   const loaded = await helm("load", "", chart);
   if (loaded instanceof Error) return [];
-  const defaults = new TextDecoder().decode(chart.find(([path]) => path === "values.yaml")?.[1]);
-  const files = chart.map(([path, data]): [string, Content] => [`chart/${path}`, data]);
-  const options = { path: "chart", values: ["values.yaml"] };
+  const defaults = decoder.decode(chart.find(([path]) => path === "values.yaml")?.[1]);
+  const files = filesOf(chart);
 
   const samples = [];
+  let last = "";
   for (const [round, edits] of (await planEdits(defaults, timedRounds + 1)).entries()) {
     for (const { values, shared } of edits) {
-      const ours = await timeOurs({ files: new Map([...files, ["values.yaml", values]]), options });
+      last = values;
+      const ours = await timeOurs({ files: new Map(files.set("values.yaml", values)), options });
       const peer = await timeHelm(values);
       // The first round loads the chart and warms both up.
-      if (round > 0) samples.push({ ours, peer, shared });
+      if (round > 0) samples.push({ ours, peer, shared, template: false });
+    }
+  }
+  // Helm parses every template on each render, so an edited one costs it the same.
+  const templates = samples.length > 0 ? templatesToEdit(chart) : [];
+  for (let round = 0; round <= timedRounds; round++) {
+    for (const [path, data] of templates) {
+      files.set(`chart/${path}`, `${decoder.decode(data)}\n# edit ${round}\n`);
+      const ours = await timeOurs({ files: new Map(files), options });
+      if (round > 0) samples.push({ ours, peer: await timeHelm(last), shared: false, template: true });
     }
   }
   return samples;
 }
 
-Object.assign(globalThis, { measure });
+/** Types a new name again and again, which makes nearly every template run. */
+async function keepTyping(chart: Chart, from: number, to: number): Promise<void> {
+  const files = filesOf(chart);
+  for (let edit = from; edit < to; edit++) {
+    await timeOurs({ files: new Map(files.set("values.yaml", `nameOverride: n${edit}\nkey${edit}: 1\n`)), options });
+  }
+}
+
+Object.assign(globalThis, { measure, keepTyping });

@@ -35,6 +35,24 @@ function medians(samples) {
 const times = (ratio) => (Number.isNaN(ratio) ? "-" : `${ratio.toFixed(1)}x`);
 const printRow = (name, ...cells) => console.log(name.padEnd(44) + cells.map((c) => `${c}`.padStart(10)).join(""));
 
+const isolation = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+const keepMemory = `{ const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...args) => (globalThis.instance = await instantiate(...args)); }`;
+
+/** Uses a new page, so that the worker has held no other chart. */
+async function printMemory(page, name) {
+  const edits = 2000;
+  await page.reload();
+  const files = filesIn(join(charts, name));
+  const sizes = [];
+  for (let done = 0; done < edits; done += edits / 4) {
+    await page.evaluate((args) => globalThis.keepTyping(...args), [files, done, done + edits / 4]);
+    const worker = page.workers().findLast((each) => !each.url().includes("helm"));
+    sizes.push(Math.round((await worker.evaluate(() => globalThis.instance.exports.mem.buffer.byteLength)) / 2 ** 20));
+  }
+  console.log(`The worker's memory with ${name}, after each ${edits / 4} edits: ${sizes.join(", ")} MiB`);
+}
+
 async function printTimes() {
   const names = await bundleWithEngine("bench/page.ts", engineWasm, work);
   await bundle("bench/helm-worker.ts", work, { entryNames: "[name]" });
@@ -51,14 +69,20 @@ async function printTimes() {
   // A page that is isolated gets a clock of 5 microseconds, not 100.
   await page.context().route(`${server.url}{,*.js}`, async (route) => {
     const response = await route.fetch();
-    const isolation = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
     await route.fulfill({ response, headers: { ...response.headers(), ...isolation } });
+  });
+  await page.context().route(`${server.url}worker-*.js`, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({
+      headers: { ...response.headers(), ...isolation },
+      body: keepMemory + (await response.text()),
+    });
   });
   await page.goto(server.url);
   if (!(await page.evaluate(() => crossOriginIsolated))) throw new Error("The page did not get a precise clock.");
 
   console.log(`Chromium ${browser.version()}, ${cpus().length} x ${cpus()[0].model}`);
-  printRow("chart", "edits", "Helm ms", "ours ms", "ratio", "shared");
+  printRow("chart", "edits", "Helm ms", "ours ms", "ratio", "shared", "template");
   const results = [];
   for (const name of fs.readdirSync(charts).sort()) {
     if (!name.match(pattern) || !fs.existsSync(join(charts, name, "Chart.yaml"))) continue;
@@ -68,24 +92,27 @@ async function printTimes() {
         printRow(name, " skipped: no edit that Helm takes and prints");
         continue;
       }
-      const { ours, peer, ratio } = medians(samples);
+      const { ours, peer, ratio } = medians(samples.filter((sample) => !sample.template));
+      const template = medians(samples.filter((sample) => sample.template)).ratio;
       const shared = medians(samples.filter((sample) => sample.shared)).ratio;
-      printRow(name, samples.length, peer.toFixed(2), ours.toFixed(2), times(ratio), times(shared));
-      results.push({ name, ratio, shared });
+      printRow(name, samples.length, peer.toFixed(2), ours.toFixed(2), times(ratio), times(shared), times(template));
+      results.push({ name, ratio, shared, template, peer });
     } catch (error) {
       printRow(name, ` FAILED: ${error.message.slice(0, 400)}`);
       process.exitCode = 1;
     }
   }
+  if (results.length > 0) await printMemory(page, results.reduce((a, b) => (b.peer > a.peer ? b : a)).name);
   await browser.close();
   await server.stop();
   if (results.length === 0) throw new Error(`No chart in ${charts} could be timed.`);
 
   const worst = results.reduce((a, b) => (b.ratio < a.ratio ? b : a));
-  const shared = results.map((result) => result.shared).filter((ratio) => !Number.isNaN(ratio));
-  console.log(`\nMedian of ${results.length} charts: ${times(median(results.map(({ ratio }) => ratio)))}`);
+  const overall = (column) => times(median(results.map((row) => row[column]).filter((ratio) => !Number.isNaN(ratio))));
+  console.log(`\nMedian of ${results.length} charts: ${overall("ratio")}`);
   console.log(`Worst: ${times(worst.ratio)} (${worst.name})`);
-  console.log(`Median for nameOverride and labels alone ("shared"): ${times(median(shared))}`);
+  console.log(`Median for nameOverride and labels alone ("shared"): ${overall("shared")}`);
+  console.log(`Median for one edited template: ${overall("template")}`);
 }
 
 async function printSizes() {
