@@ -30,6 +30,7 @@ type acceptanceCase struct {
 	OutputHas                  []string `toml:"output_has"`
 	OutputLacks                []string `toml:"output_lacks"`
 	FixedHas                   []string `toml:"fixed_has"`
+	FixedLacks                 []string `toml:"fixed_lacks"`
 	FixArgs                    []string `toml:"fix_args"`
 	Only                       bool
 }
@@ -127,6 +128,7 @@ func (c acceptanceCase) run(t *testing.T) {
 	if c.FixedHas != nil {
 		throughline(append([]string{"fix"}, c.FixArgs...)...)
 		expect("after fix", c.FixedHas, true)
+		expect("after fix", c.FixedLacks, false)
 	}
 }
 
