@@ -28,6 +28,10 @@ type request struct {
 	Name string `json:"name"`
 	// Revision names a saved workspace.
 	Revision string `json:"revision"`
+	// Share is for a link to make, Link is one to open, and Chart is the chart that one names.
+	Share sharing          `json:"share"`
+	Link  string           `json:"link"`
+	Chart core.AbsentChart `json:"chart"`
 }
 
 // Session is one workspace and its engine. The zero value is ready to use.
@@ -96,6 +100,19 @@ func (s *Session) answer(req request, files []file) error {
 			return err
 		}
 		return s.reply.bundle(found)
+	case "make-link":
+		return s.makeLink(req, files)
+	case "open-link":
+		return s.openLink(req.Link)
+	case "open-chart":
+		found, err := linkedChart(req.Chart, files[0].data)
+		if err != nil {
+			return err
+		}
+		return s.reply.bundle(found)
+	case "digest":
+		s.reply.text(digestOf(files[0].data))
+		return nil
 	case "zip":
 		data, err := zipFiles(files, zip.Deflate)
 		s.reply.text(string(data))

@@ -59,36 +59,36 @@ export class EngineClient {
   }
 
   async kinds(): Promise<string[]> {
-    return (await this.#request({ op: "kinds" })).json();
+    return (await this.request({ op: "kinds" })).json();
   }
 
   /** Tries a fix of the last result. */
   async preview(fix: Fix): Promise<Preview> {
-    return (await this.#request({ op: "preview", fix })).json();
+    return (await this.request({ op: "preview", fix })).json();
   }
 
   /** The last result's documents, as `throughline render` prints them. */
   async manifests(): Promise<string> {
-    return (await this.#request({ op: "manifests" })).text();
+    return (await this.request({ op: "manifests" })).text();
   }
 
   /** Says what dropped files are, and unpacks an archive. */
   async open(files: Files): Promise<Opened> {
-    return readBundle(await this.#request({ op: "open" }, files));
+    return readBundle(await this.request({ op: "open" }, files));
   }
 
   /** A workspace as a .zip that `open` takes. */
   async export({ name, options, files }: Bundle): Promise<Uint8Array> {
-    return (await this.#request({ op: "export", name, options }, files)).bytes();
+    return (await this.request({ op: "export", name, options }, files)).bytes();
   }
 
   async zip(files: Files): Promise<Uint8Array> {
-    return (await this.#request({ op: "zip" }, files)).bytes();
+    return (await this.request({ op: "zip" }, files)).bytes();
   }
 
   /** A built-in pack as the files of a chart folder. */
   async packFiles(name: string): Promise<Files> {
-    return (await this.#request({ op: "pack", name })).files();
+    return (await this.request({ op: "pack", name })).files();
   }
 
   /** Asks about a place in the newest input, once that has had its first phase. */
@@ -112,7 +112,7 @@ export class EngineClient {
 
   async decode(content: Content): Promise<string> {
     if (typeof content === "string") return content;
-    return (await this.#request({ op: "decode" }, new Map([["", content]]))).text();
+    return (await this.request({ op: "decode" }, new Map([["", content]]))).text();
   }
 
   async #work(): Promise<void> {
@@ -137,7 +137,7 @@ export class EngineClient {
 
   async #whenCurrent(head: object, files?: Files): Promise<Reply> {
     if (this.#working) await new Promise<void>((go) => this.#questions.push(go));
-    return this.#request(head, files);
+    return this.request(head, files);
   }
 
   async #analyze(input: Input): Promise<void> {
@@ -156,7 +156,7 @@ export class EngineClient {
     let done = false;
     while (!done && !this.#waiting) {
       this.#letQuestionsGo();
-      const reply = await this.#request({ op: "refine" });
+      const reply = await this.request({ op: "refine" });
       done = reply.flag();
       if (reply.flag()) this.#publish(input, reply);
     }
@@ -181,7 +181,8 @@ export class EngineClient {
     }
   }
 
-  async #request(head: object, files?: Files): Promise<Reply> {
+  /** For requests that do not depend on the input, such as those of links.ts. */
+  async request(head: object, files?: Files): Promise<Reply> {
     return (await this.#connect()).request(head, files);
   }
 
