@@ -110,7 +110,7 @@ func (c acceptanceCase) run(t *testing.T) {
 	}
 	expect := func(when string, patterns []string, present bool) {
 		for _, pattern := range patterns {
-			if output := throughline("render"); output == "" || regexp.MustCompile(pattern).MatchString(output) != present {
+			if output := throughline("render"); output == "" || regexp.MustCompile(expand(pattern)).MatchString(output) != present {
 				t.Errorf("%s, /%s/ in the output is not %v:\n%.2000s", when, pattern, present, output)
 			}
 		}

@@ -135,7 +135,11 @@ func certificate(withKey string) implementation {
 
 func (r *run) privateKey(purpose string, generate func() string) string {
 	at := r.nextDraw(purpose)
-	if _, ok := r.keys[at]; !ok {
+	if _, made := r.keys[at]; !made && r.Trial {
+		// An RSA key takes longer than dozens of renders, and any key answers a trial.
+		at.purpose, generate = "trial "+purpose, func() string { return r.callLibrary("genPrivateKey", value.Of("ed25519")).Text() }
+	}
+	if _, made := r.keys[at]; !made {
 		r.keys[at] = generate()
 	}
 	return r.keys[at]

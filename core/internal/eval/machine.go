@@ -59,6 +59,8 @@ type Job struct {
 	Budget *Budget
 	// Previous is an earlier output of this template. Run returns it if nothing that it read has changed.
 	Previous *Output
+	// Trial marks a run whose output nobody sees.
+	Trial bool
 }
 
 // Output is what one template wrote and read. It never changes once returned.

@@ -116,6 +116,7 @@ type change func(user *value.Map)
 // with returns the input with some settings made and then some changes.
 func (q *inquiry) with(settings []reach.Setting, changes ...change) analysis.Input {
 	in := q.base.Input
+	in.Release.Trial = true
 	var all []change
 	for _, setting := range settings {
 		if setting.API != "" {

@@ -17,6 +17,8 @@ var releaseOrigin = value.NewTrace(value.Origin{Place: value.Place{File: Release
 type Release struct {
 	Name, Namespace string
 	Capabilities    Capabilities
+	// Trial marks a render that only answers a question.
+	Trial bool
 }
 
 // Renderer keeps parsed templates between renders.
@@ -65,7 +67,7 @@ func (r *Renderer) Render(root *chart.Instance, release Release, previous *Resul
 		template.Set("BasePath", job.basePath)
 		template.Set("Name", job.nameValue)
 		dot.Set("Template", value.Of((*value.Table)(template)))
-		output := r.machine.Run(eval.Job{Set: plan.set, Name: job.name, Dot: dot, Budget: &budget, Previous: earlier(i, job.name)})
+		output := r.machine.Run(eval.Job{Set: plan.set, Name: job.name, Dot: dot, Budget: &budget, Previous: earlier(i, job.name), Trial: release.Trial})
 		result.Files = append(result.Files, File{job.name, output})
 		if budget.Exhausted() || output.Failure != nil && output.Failure.IsLimit() {
 			break
