@@ -1,4 +1,5 @@
 import { encodeRequest, type Files, Reply } from "./frame";
+import { startWorker } from "./module";
 
 /** The engine's own budgets end a render long before this. */
 const patienceSeconds = 20;
@@ -13,25 +14,28 @@ interface Pending {
   reject(error: Error): void;
 }
 
+/** A worker of the browser, or of Node. */
+export interface Thread {
+  postMessage(message: unknown, transfer: ArrayBuffer[]): void;
+  terminate(): unknown;
+}
+
 /** One worker, for as long as it lives. It answers requests in order. */
 export class Connection {
-  readonly #worker: Worker;
+  readonly #worker: Thread;
   readonly #onCrash: (crash: Crash) => void;
   readonly #pending: Pending[] = [];
+  #ended: Error | undefined;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
   constructor(job: "engine" | "store", module: WebAssembly.Module, onCrash: (crash: Crash) => void) {
     this.#onCrash = onCrash;
-    this.#worker = new Worker(new URL(ENGINE_WORKER, import.meta.url), { name: job });
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.#crash(event.message || "its script could not be loaded");
-    };
-    this.#worker.postMessage(module);
+    this.#worker = startWorker(job, (data) => this.#receive(data));
+    this.#worker.postMessage(module, []);
   }
 
   request(head: object, files: Files = new Map()): Promise<Reply> {
+    if (this.#ended) return Promise.reject(this.#ended);
     const frame = encodeRequest(head, files);
     this.#worker.postMessage(frame, [frame.buffer]);
     return new Promise((resolve, reject) => {
@@ -39,7 +43,16 @@ export class Connection {
     });
   }
 
+  /** Ends the worker. Requests that wait, and any later ones, fail with `cause`. */
+  close(cause: Error): void {
+    this.#ended = cause;
+    clearTimeout(this.#watchdog);
+    this.#worker.terminate();
+    for (const { reject } of this.#pending.splice(0)) reject(cause);
+  }
+
   #receive(data: Uint8Array | string): void {
+    if (this.#ended) return;
     if (typeof data === "string") {
       this.#crash(data);
       return;
@@ -58,7 +71,7 @@ export class Connection {
     this.#watch();
   }
 
-  /** A worker that hangs, or that the browser ends, sends no event. */
+  /** A worker that hangs, or that the browser ends, sends no event. In Node, only this timer keeps the process alive. */
   #watch(): void {
     clearTimeout(this.#watchdog);
     if (this.#pending.length === 0) return;
@@ -66,12 +79,8 @@ export class Connection {
   }
 
   #crash(cause: string): void {
-    clearTimeout(this.#watchdog);
-    this.#worker.onmessage = null;
-    this.#worker.onerror = null;
-    this.#worker.terminate();
     const crash = new Crash(cause);
+    this.close(crash);
     this.#onCrash(crash);
-    for (const { reject } of this.#pending.splice(0)) reject(crash);
   }
 }

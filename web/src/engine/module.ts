@@ -1,3 +1,7 @@
+// How a browser gets the engine and a worker. The package's Node build has api/node/module.ts in its place.
+
+import type { Thread } from "./connection";
+
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Downloads and compiles the engine once for all of a page's workers. After a failure, the next call tries again. */
@@ -7,6 +11,17 @@ export function loadEngine(progress?: (fraction: number) => void): Promise<WebAs
     throw error;
   });
   return compiled;
+}
+
+/** `receive` gets each reply, or the cause of the worker's death. */
+export function startWorker(job: string, receive: (data: Uint8Array | string) => void): Thread {
+  const worker = new Worker(new URL(ENGINE_WORKER, import.meta.url), { name: job });
+  worker.onmessage = ({ data }) => receive(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    receive(event.message || "its script could not be loaded");
+  };
+  return worker;
 }
 
 async function download(progress?: (fraction: number) => void): Promise<WebAssembly.Module> {

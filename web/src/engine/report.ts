@@ -73,7 +73,7 @@ export interface Related {
 export interface Fix {
   title: string;
   safe: boolean;
-  edits: { file: string; start: number; end: number; text: string }[];
+  edits: { file: string; start: number; end: number; text: string; utf8?: boolean }[];
 }
 
 export interface Preview {
