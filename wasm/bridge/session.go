@@ -91,6 +91,8 @@ func (s *Session) answer(req request, files []file) error {
 			return err
 		}
 		return s.reply.json(preview)
+	case "apply":
+		return s.apply(req.Fix, files)
 	case "manifests":
 		s.reply.text(core.Manifests(s.sent))
 		return nil
@@ -165,6 +167,21 @@ func (s *Session) update(options core.Options, files []file) error {
 		return err
 	}
 	return s.send(report)
+}
+
+// apply edits the given files, and leaves the session's own alone.
+func (s *Session) apply(fix core.Fix, files []file) error {
+	workspace, err := newWorkspace(files)
+	if err != nil {
+		return err
+	}
+	edited, err := core.Apply(workspace, fix)
+	var changed []file
+	for path, data := range edited {
+		changed = append(changed, file{path, data})
+	}
+	s.reply.files(changed)
+	return err
 }
 
 func (s *Session) refine() error {

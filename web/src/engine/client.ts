@@ -58,6 +58,14 @@ export class EngineClient {
     if (!this.#working) void this.#work();
   }
 
+  /** Ends the worker for good. What waits for it fails. */
+  close(): void {
+    const closed = new Error("The engine is closed.");
+    this.#connection?.then((connection) => connection.close(closed)).catch(() => {});
+    this.#connection = Promise.reject(closed);
+    this.#connection.catch(() => {});
+  }
+
   async kinds(): Promise<string[]> {
     return (await this.request({ op: "kinds" })).json();
   }
@@ -65,6 +73,11 @@ export class EngineClient {
   /** Tries a fix of the last result. */
   async preview(fix: Fix): Promise<Preview> {
     return (await this.request({ op: "preview", fix })).json();
+  }
+
+  /** The new bytes of each file that a fix edits, in that file's own encoding. */
+  async apply(fix: Fix, files: Files): Promise<Files> {
+    return (await this.request({ op: "apply", fix }, files)).files();
   }
 
   /** The last result's documents, as `throughline render` prints them. */
