@@ -62,9 +62,9 @@ func TestCurlyQuotesInTextAreMeant(t *testing.T) {
 
 func TestAFixKeepsTheEncoding(t *testing.T) {
 	encode := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String
-	const config = "cloudprovider: custom # é😀\r\ncluster: {name: demo}\r\nkubernetesVersoin: v1.34.1+rke2r1\r\n"
+	const config = "cloudprovider: custom # é😀\r\ncluster: {name: demo}\r\nkubernetesVerzion: v1.34.1+rke2r1\r\n"
 	before, _ := encode(config)
-	want, _ := encode(strings.Replace(config, "Versoin", "Version", 1))
+	want, _ := encode(strings.Replace(config, "Verzion", "Version", 1))
 	fsys := workspace(map[string]string{"c.yaml": before})
 	report, _ := core.Analyze(fsys, core.Options{Path: "c.yaml"})
 	edited, err := core.Apply(fsys, report.Diagnostics[len(report.Diagnostics)-1].Fixes[0])

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"errors"
 	"strings"
 
 	"throughline/core/internal/source"
@@ -28,10 +29,11 @@ func ParseUsers(file *source.File) (*Layer, error) {
 		return wrapper.layer()
 	}
 	if tree.LooksLikeJSON(file.Text) && strings.ContainsAny(file.Text, `/\`) {
-		_, notYAML := Parse(file)
-		_, hasComments := tree.ParseJSON(file, tree.JSONSyntax{TrailingCommas: true})
+		_, asYAML := Parse(file)
+		_, withoutComments := tree.ParseJSON(file, tree.JSONSyntax{TrailingCommas: true})
+		misread := errors.Join(asYAML, withoutComments) != nil
 		doc, err := tree.ParseJSON(file, tree.JSONSyntax{Comments: true, TrailingCommas: true})
-		if err == nil && doc.Root.Kind == tree.Map && (notYAML != nil || hasComments != nil) {
+		if err == nil && doc.Root.Kind == tree.Map && misread {
 			return &Layer{Doc: doc, Values: value.FromDocument(doc), IsJSON: true}, nil
 		}
 	}

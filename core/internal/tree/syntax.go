@@ -53,6 +53,9 @@ func syntaxError(file *source.File, within source.Range, err error) *report.Diag
 		return file.Errorf(file.LineContent(opening), "syntax/yaml", "A quote opened here runs on to line %d, which is then not valid YAML. Is its closing quote missing?", line)
 	}
 	at := file.LineContent(line)
+	if strings.HasPrefix(file.Slice(at), "```") {
+		return file.Errorf(at, "syntax/yaml", "This line is a Markdown code fence, copied along with the text. Delete the fences.")
+	}
 	if strings.Contains(file.Text[file.LineRange(line).Start:at.Start], "\t") {
 		return file.Errorf(at, "syntax/yaml", "This line is indented with a tab. YAML indents with spaces only.")
 	}
