@@ -5,8 +5,8 @@ import type { Thread } from "./connection";
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Downloads and compiles the engine once for all of a page's workers. After a failure, the next call tries again. */
-export function loadEngine(progress?: (fraction: number) => void): Promise<WebAssembly.Module> {
-  compiled ??= download(progress).catch((error) => {
+export function loadEngine(progress?: (fraction: number) => void, source = download): Promise<WebAssembly.Module> {
+  compiled ??= source(progress).catch((error) => {
     compiled = undefined;
     throw error;
   });

@@ -6,7 +6,7 @@ import type { Playground } from "./playground";
 export const safetyOf = (fix: Fix) => (fix.safe ? "safe" : "review");
 
 /** Shows what a fix does to the input and the output, before it is applied. */
-export function FixDialog({ playground }: { playground: Playground }) {
+export function FixDialog({ playground, readOnly }: { playground: Playground; readOnly?: boolean }) {
   const preview = playground.fixing.preview.value;
   if (!preview) return null;
   const { fix, inputDiff, outputDiff } = preview;
@@ -19,7 +19,7 @@ export function FixDialog({ playground }: { playground: Playground }) {
           ? "It makes what you wrote take effect."
           : "It deletes something, switches something on, or changes what is deployed in another way."
       }
-      confirm="Apply"
+      confirm={readOnly ? undefined : "Apply"}
       onClose={(confirmed) => {
         playground.fixing.preview.value = undefined;
         if (confirmed) void playground.fixing.apply(preview);

@@ -11,7 +11,7 @@ import type { Playground } from "./playground";
 import { keepInView } from "./scrolling";
 import { valuesPath } from "./workspace";
 
-export function InputPane({ playground }: { playground: Playground }) {
+export function InputPane({ playground, readOnly }: { playground: Playground; readOnly?: boolean }) {
   const { navigation, following } = playground;
   const path = navigation.tab.value;
   const text = navigation.textOf(path);
@@ -19,6 +19,7 @@ export function InputPane({ playground }: { playground: Playground }) {
   const result = playground.result.value;
   const current = result?.input.files.get(path) === files.get(path);
   const shown = text !== undefined;
+  const editable = !readOnly && files.has(path);
   const [marks, ignored] = useMemo(() => {
     if (result && !current) return [];
     const diagnostics = result?.report.diagnostics ?? [];
@@ -45,14 +46,14 @@ export function InputPane({ playground }: { playground: Playground }) {
           }}
         />
         <Tabs playground={playground} />
-        {files.has(path) ? <KindSelect playground={playground} /> : <span class="badge hint">Read-only</span>}
+        {editable ? <KindSelect playground={playground} /> : <span class="badge hint">Read-only</span>}
       </div>
       {shown && (
         <Editor
           key={playground.id.value}
           path={path}
           text={text}
-          onEdit={files.has(path) ? (edited, typed) => playground.edit(edited, typed) : undefined}
+          onEdit={editable ? (edited, typed) => playground.edit(edited, typed) : undefined}
           marks={marks}
           ignored={ignored}
           lit={lit}
