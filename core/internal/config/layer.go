@@ -2,7 +2,6 @@
 package config
 
 import (
-	"errors"
 	"strings"
 
 	"throughline/core/internal/source"
@@ -29,15 +28,19 @@ func ParseUsers(file *source.File) (*Layer, error) {
 		return wrapper.layer()
 	}
 	if tree.LooksLikeJSON(file.Text) && strings.ContainsAny(file.Text, `/\`) {
-		_, asYAML := Parse(file)
-		_, withoutComments := tree.ParseJSON(file, tree.JSONSyntax{TrailingCommas: true})
-		misread := errors.Join(asYAML, withoutComments) != nil
 		doc, err := tree.ParseJSON(file, tree.JSONSyntax{Comments: true, TrailingCommas: true})
-		if err == nil && doc.Root.Kind == tree.Map && misread {
+		if err == nil && doc.Root.Kind == tree.Map && !readsAsYAML(file) {
 			return &Layer{Doc: doc, Values: value.FromDocument(doc), IsJSON: true}, nil
 		}
 	}
 	return Parse(file)
+}
+
+// readsAsYAML reports whether JSON means the same as YAML. A comment may parse there, but as part of a key.
+func readsAsYAML(file *source.File) bool {
+	_, asYAML := Parse(file)
+	_, withoutComments := tree.ParseJSON(file, tree.JSONSyntax{TrailingCommas: true})
+	return asYAML == nil && withoutComments == nil
 }
 
 // Parse reads a values file. An error is a *report.Diagnostic.
