@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/hack-pad/hackpadfs/mem"
 
@@ -79,9 +80,13 @@ func (s *Session) answer(req request, files []file) error {
 	switch req.Op {
 	case "kinds":
 		return s.reply.json(core.Kinds())
-	case "analyze":
-		return s.analyze(req.Options, files)
-	case "update":
+	case "analyze", "update":
+		if err := checkPaths(slices.Concat([]string{req.Options.Path}, req.Options.Values, req.Options.CRDs)...); err != nil {
+			return err
+		}
+		if req.Op == "analyze" {
+			return s.analyze(req.Options, files)
+		}
 		return s.update(req.Options, files)
 	case "refine":
 		return s.refine()
