@@ -8,5 +8,6 @@ export default defineConfig({
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions: { executablePath }, viewport: { width: 1440, height: 900 } },
+  // page.route cannot see what a service worker answers, so only offline.spec.ts allows one.
+  use: { launchOptions: { executablePath }, serviceWorkers: "block", viewport: { width: 1440, height: 900 } },
 });

@@ -34,6 +34,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.paste("a: b: c");
     await expect(app.output).toContainText("From before the error");
     await expectNoSeriousFault(page);
+    await app.paste("password: hunter2hunter2");
+    await page.getByRole("button", { name: "Share", exact: true }).click();
+    await expect(app.dialog.getByRole("checkbox")).toBeVisible();
+    await expectNoSeriousFault(page);
+    await page.keyboard.press("Escape");
     await app.choose("Open", "Saved work");
     await expect(app.dialog.getByRole("listitem")).toHaveCount(1);
     await expectNoSeriousFault(page);

@@ -9,6 +9,7 @@ export default async function serveSite() {
   cpSync(new URL("../../dist", import.meta.url), join(root, "some/path"), { recursive: true });
   const server = await serve(root, 0);
   process.env.SITE_URL = `${server.url}some/path/`;
+  process.env.SITE_FOLDER = join(root, "some/path");
   return async () => {
     await server.stop();
     rmSync(root, { recursive: true });

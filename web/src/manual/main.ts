@@ -1,5 +1,6 @@
 // The manual's search. Its index is fetched on the first keystroke.
 
+import { keepOffline } from "../offline/register";
 import "./manual.css";
 
 interface Page {
@@ -12,6 +13,8 @@ const mostResults = 12;
 const input = document.querySelector<HTMLInputElement>("#search");
 const results = document.querySelector("#results");
 let index: Promise<Page[]> | undefined;
+
+keepOffline("../");
 
 function search(pages: Page[], query: string): HTMLLIElement[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);

@@ -4,6 +4,7 @@ import { DropTarget } from "./DropTarget";
 import { FixDialog } from "./FixDialog";
 import { Gauges } from "./Gauges";
 import { InputPane } from "./InputPane";
+import type { Linking } from "./linking";
 import { OutputPane } from "./OutputPane";
 import { Problems } from "./Problems";
 import type { Playground } from "./playground";
@@ -16,9 +17,10 @@ import "./playground.css";
 import "./overlays.css";
 import "./results.css";
 import "./sidebar.css";
+import "./share.css";
 import "./narrow.css";
 
-export function App({ playground, saving }: { playground: Playground; saving: Saving }) {
+export function App({ playground, saving, linking }: { playground: Playground; saving: Saving; linking: Linking }) {
   const [error, redraw] = useErrorBoundary();
   if (error) {
     return (
@@ -33,7 +35,7 @@ export function App({ playground, saving }: { playground: Playground; saving: Sa
   }
   return (
     <DropTarget playground={playground}>
-      <Toolbar playground={playground} saving={saving} />
+      <Toolbar playground={playground} saving={saving} linking={linking} />
       <main class="panes">
         <Sidebar playground={playground} />
         <Split stacked label="Height of the editors" initial={68}>

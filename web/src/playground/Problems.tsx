@@ -6,6 +6,9 @@ import type { Playground } from "./playground";
 
 const severities: Severity[] = ["error", "warning", "hint"];
 
+/** A heading's anchor in the manual has no slash. */
+const entryOf = (code: string) => `docs/diagnostics.html#${code.replaceAll("/", "")}`;
+
 export function Problems({ playground }: { playground: Playground }) {
   const report = playground.result.value?.report;
   const diagnostics = report?.diagnostics;
@@ -56,7 +59,9 @@ function Problem({ playground, diagnostic }: { playground: Playground; diagnosti
             {fix.title} <small>{safetyOf(fix)}</small>
           </button>
         ))}
-        <span class="code">{code}</span>
+        <a class="code" href={entryOf(code)} target="_blank" rel="noopener" title="What this means, in the manual">
+          {code}
+        </a>
         {related
           .filter((other) => other.output || place(other.at) !== place(at))
           .map((other) => (

@@ -40,6 +40,7 @@ export function ValuesOrder({ playground, add }: { playground: Playground; add()
             <IconButton icon="remove" label={`Stop applying ${path}`} act={() => use(values.toSpliced(i, 1))} />
           </li>
         ))}
+        <Flags playground={playground} />
       </ol>
       {unused.length > 0 && (
         <select
@@ -57,6 +58,32 @@ export function ValuesOrder({ playground, add }: { playground: Playground; add()
       )}
     </section>
   );
+}
+
+const flags = [
+  ["set", "--set"],
+  ["setString", "--set-string"],
+  ["setJson", "--set-json"],
+  ["apiVersions", "--api-versions"],
+] as const;
+
+/** Only a link from the command line brings these. Unseen, they would override the values without a word. */
+function Flags({ playground }: { playground: Playground }) {
+  const rows = flags.flatMap(([option, flag]) =>
+    (playground.options.value[option] ?? []).map((value, i, all) => (
+      <li key={`${flag} ${value}`} class="row">
+        <span class="name" title={value}>
+          {flag} {value}
+        </span>
+        <IconButton
+          icon="remove"
+          label={`Remove ${flag} ${value}`}
+          act={() => playground.setOptions({ [option]: all.toSpliced(i, 1) })}
+        />
+      </li>
+    )),
+  );
+  return <>{rows}</>;
 }
 
 const releaseFields = [

@@ -1,17 +1,20 @@
 import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { exportWorkspace } from "./exporting";
+import { LinkBanner } from "./LinkBanner";
+import type { Linking } from "./linking";
 import { Item, Menu } from "./Menu";
 import { start } from "./opening";
 import { Pickers } from "./Pickers";
 import type { Playground } from "./playground";
 import { SavedDialog } from "./SavedDialog";
+import { ShareDialog } from "./ShareDialog";
 import type { Saving } from "./saving";
 import { blank, examples, scratch } from "./starts";
 import { UrlDialog } from "./UrlDialog";
 
-export function Toolbar({ playground, saving }: { playground: Playground; saving: Saving }) {
-  const [dialog, setDialog] = useState<"url" | "saved">();
+export function Toolbar({ playground, saving, linking }: { playground: Playground; saving: Saving; linking: Linking }) {
+  const [dialog, setDialog] = useState<"url" | "saved" | "share">();
   const close = () => setDialog(undefined);
   const name = useComputed(() => playground.workspace.value.name).value;
   // Without the engine nothing is saved either, and the output pane says why.
@@ -64,6 +67,12 @@ export function Toolbar({ playground, saving }: { playground: Playground; saving
           <button type="button" class="button" onClick={() => exportWorkspace(playground)}>
             Export .zip
           </button>
+          <a class="button" href="docs/index.html" target="_blank" rel="noopener">
+            Manual
+          </a>
+          <button type="button" class="button primary" onClick={() => setDialog("share")}>
+            Share
+          </button>
         </div>
       </div>
       {trouble && (
@@ -79,6 +88,8 @@ export function Toolbar({ playground, saving }: { playground: Playground; saving
           </button>
         </div>
       )}
+      <LinkBanner playground={playground} linking={linking} />
+      {dialog === "share" && <ShareDialog playground={playground} onClose={close} />}
       {dialog === "url" && <UrlDialog playground={playground} onClose={close} />}
       {dialog === "saved" && <SavedDialog saving={saving} onClose={close} />}
     </header>

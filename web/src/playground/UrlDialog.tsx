@@ -12,7 +12,7 @@ export function UrlDialog({ playground, onClose }: { playground: Playground; onC
     if (!address) return;
     const request = new AbortController();
     fetched(address.text, request.signal).then(
-      (offered) => take(playground, offered).then(onClose),
+      (offered) => take(playground, offered, new URL(address.text).href).then(onClose),
       (error) => request.signal.aborted || setFault(messageOf(error)),
     );
     return () => request.abort();

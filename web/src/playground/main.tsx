@@ -1,6 +1,9 @@
 import { render } from "preact";
 import "./theme.css";
+import { isLink } from "../engine/links";
+import { keepOffline } from "../offline/register";
 import { App } from "./App";
+import { Linking } from "./linking";
 import { Playground } from "./playground";
 import { readBookmark, Saving } from "./saving";
 import { blank, examples } from "./starts";
@@ -8,8 +11,16 @@ import { newWorkspace } from "./workspace";
 
 const firstVisit = newWorkspace(examples[0] ?? blank);
 const bookmark = readBookmark();
-const playground = new Playground(bookmark ? newWorkspace(blank) : firstVisit);
+const playground = new Playground(bookmark || isLink(location.hash) ? newWorkspace(blank) : firstVisit);
 const saving = new Saving(playground);
+const linking = new Linking(playground, saving);
 if (bookmark) saving.resume(bookmark, firstVisit);
 
-render(<App playground={playground} saving={saving} />, document.getElementById("app") as HTMLElement);
+keepOffline("./", () => {
+  playground.notice.value = { text: "A newer Throughline is ready. It starts when you reload its only open tab." };
+});
+
+render(
+  <App playground={playground} saving={saving} linking={linking} />,
+  document.getElementById("app") as HTMLElement,
+);

@@ -1,8 +1,9 @@
 // The ways in. Whatever would write over the user's text starts a new workspace instead.
 
 import type { Bundle, Opened } from "../engine/bundle";
+import { digestOf } from "../engine/links";
 import { type Offered, read } from "./intake";
-import { isWithin } from "./paths";
+import { isArchive, isWithin } from "./paths";
 import type { Playground } from "./playground";
 import { blank, isUntouched, scratch, scratchTemplate } from "./starts";
 import {
@@ -22,17 +23,21 @@ export function start(playground: Playground, bundle: Bundle): void {
   if (bundle === scratch) void playground.navigation.open(scratchTemplate);
 }
 
-/** Takes a chart, a module, an exported workspace or single files. */
-export function take(playground: Playground, offered: Offered | Promise<Offered>): Promise<void> {
+/** Takes a chart, a module, an exported workspace or single files. `url` is where they came from. */
+export function take(playground: Playground, offered: Offered | Promise<Offered>, url?: string): Promise<void> {
   return playground.attempt(async () => {
-    const opened = await playground.engine.open(await read(await offered));
+    const files = await read(await offered);
+    const opened = await playground.engine.open(files);
+    const archive = [...files].find(([path]) => isArchive(path))?.[1] as Uint8Array | undefined;
+    const origin =
+      url && archive ? { url, digest: await digestOf(playground.engine, archive), files: opened.files } : undefined;
     const present = playground.workspace.value;
     if (opened.role === "workspace") {
       start(playground, opened);
     } else if (opened.role === "chart") {
       const hasValues = isSingleFile(present) ? !isUntouched(present) : true;
       playground.replace(
-        withChart(hasValues ? present : newWorkspace(blank), opened),
+        { ...withChart(hasValues ? present : newWorkspace(blank), opened), origin },
         `Opened the chart ${opened.name}.`,
       );
     } else {

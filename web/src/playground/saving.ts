@@ -38,6 +38,7 @@ export class Saving {
   readonly #stored = signal<ReadonlyMap<number, { workspace: Workspace; revision: string }>>(new Map());
   /** The newest state of each that it lacks, so that opening other work drops no edit. */
   readonly #unsaved = new Map<number, Workspace>();
+  readonly #skipped = new WeakSet<Workspace>();
   /** Tells other tabs of each revision that a save here has replaced. */
   readonly #tabs = new BroadcastChannel("throughline.replaced");
   readonly working = signal(false);
@@ -49,7 +50,9 @@ export class Saving {
     playground.workspace.subscribe((workspace) => {
       const stored = this.#stored.value.get(workspace.id)?.workspace;
       const isNew = !stored && !this.#unsaved.has(workspace.id);
-      if (isNew ? isUntouched(workspace) : stored === workspace && !this.working.value) {
+      if (
+        isNew ? isUntouched(workspace) || this.#skipped.has(workspace) : stored === workspace && !this.working.value
+      ) {
         this.#unsaved.delete(workspace.id);
         return;
       }
@@ -62,6 +65,11 @@ export class Saving {
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved.size > 0) event.preventDefault();
     });
+  }
+
+  /** Leaves new work unsaved until its first edit. */
+  skip(workspace: Workspace): void {
+    this.#skipped.add(workspace);
   }
 
   /** One save is in flight at a time, and edits made meanwhile collapse into the newest. */

@@ -1,5 +1,6 @@
 import type { Bundle } from "../engine/bundle";
 import type { Content, Files } from "../engine/frame";
+import type { AbsentChart } from "../engine/links";
 import type { Options } from "../engine/report";
 import { isArchive, isWithin } from "./paths";
 
@@ -7,6 +8,10 @@ import { isArchive, isWithin } from "./paths";
 export interface Workspace extends Bundle {
   /** The same through every edit. Work with another id is saved apart. */
   id: number;
+  /** The chart that a link left out, until one is added. */
+  absent?: AbsentChart;
+  /** Where the chart was fetched from, and its files as they came. */
+  origin?: AbsentChart & { url: string; files: Files };
 }
 
 export const valuesPath = "values.yaml";
@@ -69,6 +74,13 @@ export function withChart(workspace: Workspace, chart: Bundle): Workspace {
   const files = new Map([...cleared.files, ...chart.files]);
   const options = { ...cleared.options, path, values: configsOf(cleared), pack: undefined };
   return newWorkspace({ name: chart.name, files, options });
+}
+
+/** The URL and digest of the chart, for as long as it is what that URL gave. */
+export function addressOfChart({ origin, files, options }: Workspace): { url: string; digest?: string } | undefined {
+  const own = [...files].filter(([path]) => isWithin(path, options.path));
+  const isIntact = own.length === origin?.files.size && own.every(([path, data]) => origin.files.get(path) === data);
+  return isIntact ? { url: origin.url, digest: origin.digest } : undefined;
 }
 
 /** Moves a file or a folder. */
