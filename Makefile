@@ -13,7 +13,7 @@ JS := GOOS=js GOARCH=wasm
 BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: run dist build install docs judge wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page screenshot clean
+.PHONY: run dist package build install docs judge wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page screenshot clean
 
 run: dist
 	@node web/tools/serve.mjs dist $(PORT)
@@ -21,6 +21,9 @@ run: dist
 dist: wasm $(NODE_MODULES)
 	rm -rf dist
 	node web/tools/build.mjs .cache/engine.wasm dist
+
+package: wasm $(NODE_MODULES)
+	node web/tools/package.mjs .cache/engine.wasm bin
 
 build:
 	go build -trimpath -o bin/throughline ./core/cmd/throughline
@@ -46,13 +49,13 @@ lint-go: $(GOLANGCI_LINT)
 	cd scripts/helm-peer && $(JS) "$(GOLANGCI_LINT)" run ./...
 
 lint-web: $(NODE_MODULES)
-	cd web && npx biome ci --error-on-warnings . && npx tsc
+	cd web && npx biome ci --error-on-warnings . && npx tsc && npx tsc -p src/api
 
 test-go:
 	go test ./...
 	cd scripts && go test ./...
 
-test-browser: dist chromium
+test-browser: dist package build chromium
 	cd web && npx playwright test
 
 chromium: $(NODE_MODULES)
