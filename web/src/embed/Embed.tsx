@@ -1,0 +1,94 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { DropTarget } from "../playground/DropTarget";
+import { FixDialog } from "../playground/FixDialog";
+import { Gauges } from "../playground/Gauges";
+import { InputPane } from "../playground/InputPane";
+import { OutputPane } from "../playground/OutputPane";
+import { outputsOf } from "../playground/outputs";
+import { Problems } from "../playground/Problems";
+import { Toast } from "../playground/Toast";
+import type { Embedding } from "./embedding";
+import { settings } from "./settings";
+
+const [fewestLines, mostLines, mostOutputLines] = [6, 24, 14];
+const neverResuming = signal(false);
+
+/** `drawn` runs after each change, because a frame that is out of view gets no resize events. */
+export function Embed({ embedding, drawn }: { embedding: Embedding; drawn(): void }) {
+  const { playground } = embedding;
+  const fault = embedding.fault.value;
+  useLayoutEffect(drawn);
+  if (fault) {
+    return (
+      <p class="failure" role="alert">
+        This example could not be opened. {fault}
+      </p>
+    );
+  }
+  if (!embedding.live.value) {
+    // Around an element, the code blocks are still on show.
+    return settings.host ? null : (
+      <div class="empty">
+        <p>Loading the engine…</p>
+        <progress aria-label="Loading the engine" value={playground.loaded.value} />
+      </div>
+    );
+  }
+  const body = <Body embedding={embedding} drawn={drawn} />;
+  return settings.readOnly ? (
+    <div class="playground">{body}</div>
+  ) : (
+    <DropTarget playground={playground}>{body}</DropTarget>
+  );
+}
+
+function Body({ embedding, drawn }: { embedding: Embedding; drawn(): void }) {
+  const { playground } = embedding;
+  const { navigation } = playground;
+  const { panes, readOnly } = settings;
+  const chart = embedding.absentChart.value;
+  const inputLines = useMost(linesIn(navigation.textOf(navigation.tab.value), mostLines));
+  const outputLines = useMost(linesIn(outputsOf(playground.output.value)[0]?.text, mostOutputLines));
+  useLayoutEffect(drawn);
+  return (
+    <>
+      {chart?.url && (
+        <div class="absent-chart">
+          <p>
+            These values are for the chart at <code>{chart.url}</code>
+          </p>
+          <button type="button" class="button primary" onClick={() => embedding.fetchChart(chart)}>
+            Fetch the chart
+          </button>
+        </div>
+      )}
+      <main style={{ "--input-lines": inputLines, "--output-lines": outputLines }}>
+        <div class="editors">
+          {panes.has("input") && <InputPane playground={playground} readOnly={readOnly} />}
+          {panes.has("output") && <OutputPane playground={playground} resuming={neverResuming} />}
+        </div>
+        {panes.has("problems") && <Problems playground={playground} />}
+        {panes.has("limits") && <Gauges playground={playground} />}
+      </main>
+      <footer>
+        <img src="icon.svg" alt="" width="14" height="14" />
+        <span>Throughline{!readOnly && panes.has("input") && ": edit the example, and it runs in your browser"}</span>
+        <button type="button" class="link" onClick={() => embedding.openInPlayground()}>
+          Open in playground
+        </button>
+      </footer>
+      <FixDialog playground={playground} readOnly={readOnly} />
+      <Toast playground={playground} />
+    </>
+  );
+}
+
+const linesIn = (text: string | undefined, most: number) => text?.split("\n", most).length ?? 0;
+
+/** An editor only grows, so that the page does not jump while the reader types. */
+function useMost(lines: number): number {
+  const most = useRef(fewestLines);
+  most.current = Math.max(most.current, lines);
+  return most.current;
+}
