@@ -4,6 +4,7 @@ import { DropTarget } from "../playground/DropTarget";
 import { FixDialog } from "../playground/FixDialog";
 import { Gauges } from "../playground/Gauges";
 import { InputPane } from "../playground/InputPane";
+import { LinkBanner } from "../playground/LinkBanner";
 import { OutputPane } from "../playground/OutputPane";
 import { outputsOf } from "../playground/outputs";
 import { Problems } from "../playground/Problems";
@@ -47,22 +48,12 @@ function Body({ embedding, drawn }: { embedding: Embedding; drawn(): void }) {
   const { playground } = embedding;
   const { navigation } = playground;
   const { panes, readOnly } = settings;
-  const chart = embedding.absentChart.value;
   const inputLines = useMost(linesIn(navigation.textOf(navigation.tab.value), mostLines));
   const outputLines = useMost(linesIn(outputsOf(playground.output.value)[0]?.text, mostOutputLines));
   useLayoutEffect(drawn);
   return (
     <>
-      {chart?.url && (
-        <div class="absent-chart">
-          <p>
-            These values are for the chart at <code>{chart.url}</code>
-          </p>
-          <button type="button" class="button primary" onClick={() => embedding.fetchChart(chart)}>
-            Fetch the chart
-          </button>
-        </div>
-      )}
+      {embedding.linking && <LinkBanner playground={playground} linking={embedding.linking} />}
       <main style={{ "--input-lines": inputLines, "--output-lines": outputLines }}>
         <div class="editors">
           {panes.has("input") && <InputPane playground={playground} readOnly={readOnly} />}

@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../engine/client";
-import { type AbsentChart, makeLink, openChart, openLink } from "../engine/links";
-import { read } from "../playground/intake";
+import { makeLink } from "../engine/links";
+import { Linking } from "../playground/linking";
+import { nameOf } from "../playground/paths";
 import { Playground } from "../playground/playground";
-import { fetched } from "../playground/remote";
 import { blank } from "../playground/starts";
-import { configsOf, isSingleFile, newWorkspace, type Workspace, withChart, withOptions } from "../playground/workspace";
+import { addressOfChart, configsOf, newWorkspace, withOptions } from "../playground/workspace";
 import { workspaceOf } from "./example";
 import type { Example } from "./messages";
 import { settings } from "./settings";
@@ -20,45 +20,38 @@ export class Embedding {
   #wasLive = false;
   /** True from the example's first report on. */
   readonly live = computed(() => (this.#wasLive ||= this.#opened.value && this.#hasOutcome.value));
-  readonly #chart = signal<AbsentChart>();
-  /** The chart that the address names. Anyone can write an address, so it is fetched only on a click. */
-  readonly absentChart = computed(() =>
-    isSingleFile(this.playground.workspace.value) ? this.#chart.value : undefined,
-  );
+  /** Only a plain iframe has a link. */
+  linking: Linking | undefined;
 
   openExample(example: Example): Promise<void> {
     return this.#open(async () => {
       const workspace = await workspaceOf(this.playground.engine, example, settings.pack);
-      await this.#show(workspace, example.chart ? configsOf(workspace) : [...workspace.files.keys()]);
+      this.playground.change(workspace);
+      await this.#openTabs(example.chart ? configsOf(workspace) : [...workspace.files.keys()]);
     });
   }
 
-  /** Opens what a plain iframe's address holds: a link, a chart's URL, a pack, or nothing. */
+  /** Opens what a plain iframe's address holds: a link, or else perhaps a pack or a chart's URL. */
   openAddress(): Promise<void> {
-    return this.#open(async () => {
-      const linked = location.hash ? await openLink(this.playground.engine, location.hash) : undefined;
-      const workspace = newWorkspace(linked ?? blank);
-      this.#chart.value = settings.chart ? { url: settings.chart } : linked?.chart;
-      await this.#show(
-        settings.pack ? withOptions(workspace, { pack: settings.pack }) : workspace,
-        configsOf(workspace),
-      );
-    });
-  }
-
-  fetchChart(chart: AbsentChart): Promise<void> {
     const { playground } = this;
-    return playground.attempt(async () => {
-      const [archive] = (await read(await fetched(chart.url ?? "", new AbortController().signal))).values();
-      const opened = await openChart(playground.engine, chart, archive as Uint8Array);
-      playground.change(withChart(playground.workspace.value, opened));
+    const { pack, chart } = settings;
+    return this.#open(async () => {
+      // Anyone can write an address, so its chart waits for a click as a link's does.
+      const absent = chart ? { name: nameOf(chart), url: chart } : undefined;
+      playground.change({ ...withOptions(playground.workspace.value, { pack }), absent });
+      this.linking = new Linking(playground);
+      await this.linking.ready;
+      if (this.linking.fault.value) throw new Error(this.linking.fault.value);
+      await this.#openTabs(configsOf(playground.workspace.value));
     });
   }
 
   openInPlayground(): Promise<void> {
     const { playground } = this;
     return playground.attempt(async () => {
-      const { fragment, fault } = await makeLink(playground.engine, playground.workspace.value);
+      const workspace = playground.workspace.value;
+      const chart = workspace.absent ?? addressOfChart(workspace);
+      const { fragment, fault } = await makeLink(playground.engine, workspace, { chart });
       if (!fragment) throw new Error(fault);
       window.open(new URL(`./${fragment}`, location.href), "_blank", "noopener");
     });
@@ -73,9 +66,8 @@ export class Embedding {
     }
   }
 
-  async #show(workspace: Workspace, tabs: string[]): Promise<void> {
+  async #openTabs(tabs: string[]): Promise<void> {
     const { navigation } = this.playground;
-    this.playground.change(workspace);
     for (const path of [...tabs, navigation.home.value]) await navigation.open(path);
   }
 }

@@ -5,6 +5,7 @@ import "../playground/theme.css";
 import "../playground/playground.css";
 import "../playground/overlays.css";
 import "../playground/results.css";
+import "../playground/share.css";
 import { Embed } from "./Embed";
 import { Embedding } from "./embedding";
 import { shareEngine } from "./lending";
@@ -30,7 +31,6 @@ function runPlain(): void {
   const embedding = start();
   setTheme(settings.theme);
   app.className = "fixed";
-  addEventListener("hashchange", () => location.reload());
   render(<Embed embedding={embedding} drawn={() => {}} />, app);
   void embedding.openAddress();
 }

@@ -11,18 +11,22 @@ import { isBlank, newWorkspace, type Workspace, withChart } from "./workspace";
 export class Linking {
   /** Why the link could not be opened. */
   readonly fault = signal<string>();
+  /** Resolves when the link that the page was loaded with is open, or has its fault. */
+  readonly ready: Promise<void>;
   readonly #playground: Playground;
-  readonly #saving: Saving;
+  readonly #saving: Saving | undefined;
   /** The work that the address bar describes. */
   #shown: Workspace | undefined;
 
-  constructor(playground: Playground, saving: Saving) {
+  /** An embed has no `saving`. It keeps its address, and leaves the focus alone. */
+  constructor(playground: Playground, saving?: Saving) {
     this.#playground = playground;
     this.#saving = saving;
     // Otherwise a reload would show the link again, in place of the edits.
-    playground.workspace.subscribe((workspace) => this.#shown && this.#shown !== workspace && this.forget());
+    if (saving)
+      playground.workspace.subscribe((workspace) => this.#shown && this.#shown !== workspace && this.forget());
     addEventListener("hashchange", () => this.#open(location.hash));
-    void this.#open(location.hash);
+    this.ready = this.#open(location.hash);
   }
 
   /** Takes the link out of the address bar. */
@@ -55,12 +59,12 @@ export class Linking {
       return;
     }
     const workspace = { ...newWorkspace(linked), absent: linked.chart };
-    this.#saving.skip(workspace);
+    this.#saving?.skip(workspace);
     this.#shown = workspace;
     if (isBlank(playground.workspace.value)) playground.change(workspace);
     else playground.replace(workspace, `Opened “${linked.name}” from a link.`);
     const at = linked.selected;
-    if (at && workspace.files.has(at.file)) {
+    if (this.#saving && at && workspace.files.has(at.file)) {
       await playground.navigation.open(at.file, { ...at, endLine: at.line, endColumn: at.column });
     }
   }
