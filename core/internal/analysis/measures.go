@@ -49,7 +49,9 @@ func (r *Result) reportMeasures() {
 			}
 		}
 		gauge := r.gauge(p, shares)
-		if isNear(m.Used, m.Limit.Max) {
+		// A name that a template spells out cannot grow past its limit.
+		fixed := !keepAll && !p.in.Pasted && len(shares) == 0
+		if m.Used > m.Limit.Max || isNear(m.Used, m.Limit.Max) && !fixed {
 			r.reportLimit(p, shares)
 		}
 		// One label is on every object, and one gauge tells it all.

@@ -18,7 +18,10 @@ import (
 // schemaURL is the name that Helm gives every schema.
 const schemaURL = "file:///values.schema.json"
 
-func compileSchema(file *source.File) (*jsonschema.Schema, *report.Diagnostic) {
+func decodeSchema(file *source.File) (any, *report.Diagnostic) {
+	if offset, found := tree.TooDeepJSON(file.Text, tree.MaxDepth); found {
+		return nil, file.Errorf(source.Range{Start: offset, End: offset + 1}, "input/too-deep", "The chart's schema nests more than %d levels deep here.", tree.MaxDepth)
+	}
 	doc, err := jsonschema.UnmarshalJSON(strings.NewReader(file.Text))
 	if err != nil {
 		offset := len(strings.TrimSpace(file.Text))
@@ -27,11 +30,20 @@ func compileSchema(file *source.File) (*jsonschema.Schema, *report.Diagnostic) {
 		}
 		return nil, file.Errorf(file.LineContent(file.LineOf(offset)), "schema/broken", "The chart's schema is not valid JSON: %v.", err)
 	}
+	return doc, nil
+}
+
+func compileSchema(file *source.File) (*jsonschema.Schema, *report.Diagnostic) {
+	doc, fault := decodeSchema(file)
+	if fault != nil {
+		return nil, fault
+	}
 	dropRemoteRefs(doc)
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(offlineLoader{})
 	var compiled *jsonschema.Schema
-	if err = compiler.AddResource(schemaURL, doc); err == nil {
+	err := compiler.AddResource(schemaURL, doc)
+	if err == nil {
 		compiled, err = compiler.Compile(schemaURL)
 	}
 	if err != nil {

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
-
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
@@ -44,7 +42,7 @@ func (c *Chart) SchemaAt(path []string) []map[string]any {
 		return nil
 	}
 	if !s.parsed {
-		doc, _ := jsonschema.UnmarshalJSON(strings.NewReader(s.file.Text))
+		doc, _ := decodeSchema(s.file)
 		s.parsed, s.root, s.patterns = true, asObject(doc), map[string]*regexp.Regexp{}
 	}
 	found := s.alternatives([]located{{"", s.root}})

@@ -24,11 +24,11 @@ func TestViolationsInPlainWords(t *testing.T) {
 		"pools": {"items": {"required": ["name"], "properties": {"size": {"oneOf": [{"type": "string"}, {"type": "integer", "minimum": 1}]}}}}
 	}}}, "$defs": {"null": {"type": "null"}}}`)
 	for values, want := range map[string]string{
-		"tag: 1.10":                   "schema/type /a/tag true [] a.tag is a number, but the chart's schema wants a string or null.",
-		"mode: on":                    "schema/type /a/mode true [] a.mode is a boolean, but the chart's schema wants a string.",
+		"tag: 1.10":                   "schema/type /a/tag true [] a.tag is a number, but the schema wants a string or null.",
+		"mode: on":                    "schema/type /a/mode true [] a.mode is a boolean, but the schema wants a string.",
 		"mode: up":                    `schema/enum /a/mode false [] a.mode must be one of "on", "off".`,
-		"tga: x":                      "schema/unknown /a/tga false [mode pools tag] a.tga is not a key that the chart's schema allows.",
-		"pools: [{}]":                 "schema/required /a/pools/0 false [] a.pools[0].name is not set, but the chart's schema requires it.",
+		"tga: x":                      "schema/unknown /a/tga false [mode pools tag] a.tga is not a key that the schema allows.",
+		"pools: [{}]":                 "schema/required /a/pools/0 false [] a.pools[0].name is not set, but the schema requires it.",
 		"pools: [{name: x, size: 0}]": "schema/invalid /a/pools/0/size false [] a.pools[0].size must be at least 1.",
 	} {
 		var got []string

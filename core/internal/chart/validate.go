@@ -2,6 +2,7 @@ package chart
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -9,6 +10,7 @@ import (
 
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
 )
 
@@ -65,6 +67,7 @@ func (v *validator) prepare(s *jsonschema.Schema) {
 		return
 	}
 	v.byLocation[s.Location] = s
+	yieldAt(len(v.byLocation))
 	v.indivisible = v.indivisible || s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil || s.DynamicRef != nil || s.RecursiveRef != nil
 	if s.Format == nil {
 		s.Format = &jsonschema.Format{Validate: func(any) error { return nil }}
@@ -96,6 +99,14 @@ func (k keyNames) Validate(ctx *jsonschema.ValidatorContext, data any) {
 func (v *validator) step() {
 	if v.steps--; v.steps < 0 {
 		panic(outOfSteps{})
+	}
+	yieldAt(v.steps)
+}
+
+// yieldAt empties the browser's small stack now and then, because a chain of $refs may be of any length.
+func yieldAt(count int) {
+	if runtime.GOARCH == "wasm" && count%128 == 0 {
+		runtime.Gosched()
 	}
 }
 
@@ -143,7 +154,7 @@ type partKey struct {
 func (v *validator) divide(s *jsonschema.Schema, above []*jsonschema.Schema) *piece {
 	// Before draft 2019, a $ref hides most of its siblings.
 	hiddenSiblings := s.Ref != nil && s.DraftVersion < 2019 && (s.If != nil || s.Extensions != nil || s.Contains != nil)
-	if v.indivisible || hiddenSiblings || slices.Contains(above, s) {
+	if v.indivisible || hiddenSiblings || len(above) > tree.MaxDepth || slices.Contains(above, s) {
 		return &piece{own: s}
 	}
 	own := *s

@@ -80,7 +80,7 @@ func (v *validator) explain(fault *jsonschema.ValidationError, base []string) []
 		return &found[len(found)-1]
 	}
 	if got, want := wrongType(fault, len(fault.InstanceLocation)); want != nil {
-		words := fmt.Sprintf("is %s, but the chart's schema wants %s", typeWords[got], listTypes(want))
+		words := fmt.Sprintf("is %s, but the schema wants %s", typeWords[got], listTypes(want))
 		add(path, "schema/type", words).WantsString = slices.Contains(want, "string")
 		return found
 	}
@@ -99,24 +99,24 @@ func (v *validator) explain(fault *jsonschema.ValidationError, base []string) []
 		case 1:
 			return v.explain(forms[0], base)
 		case 0:
-			add(path, "schema/invalid", "fits several forms, and the chart's schema allows only one of them at a time")
+			add(path, "schema/invalid", "fits several forms, and the schema allows only one of them at a time")
 		default:
-			add(path, "schema/invalid", "fits none of the forms that the chart's schema allows")
+			add(path, "schema/invalid", "fits none of the forms that the schema allows")
 		}
 	case *kind.Required:
 		for _, key := range k.Missing {
-			add(append(slices.Clip(path), key), "schema/required", "is not set, but the chart's schema requires it")
+			add(append(slices.Clip(path), key), "schema/required", "is not set, but the schema requires it")
 		}
 	case *kind.AdditionalProperties:
 		for _, key := range k.Properties {
-			violation := add(append(slices.Clip(path), key), "schema/unknown", "is not a key that the chart's schema allows")
+			violation := add(append(slices.Clip(path), key), "schema/unknown", "is not a key that the schema allows")
 			if s := v.byLocation[fault.SchemaURL]; s != nil {
 				violation.Known = slices.Sorted(maps.Keys(s.Properties))
 			}
 			violation.Unknown = key
 		}
 	case *kind.PropertyNames:
-		add(append(slices.Clip(path), k.Property), "schema/invalid", "is not a name that the chart's schema allows for a key")
+		add(append(slices.Clip(path), k.Property), "schema/invalid", "is not a name that the schema allows for a key")
 	case *kind.Enum:
 		add(path, "schema/enum", "must be "+listValues(k.Want))
 	case *kind.Const:
@@ -193,22 +193,22 @@ func ruleWords(rule jsonschema.ErrorKind) string {
 	case *kind.ExclusiveMaximum:
 		return "must be less than " + number(k.Want)
 	case *kind.MinLength:
-		return fmt.Sprintf("has a length of %d, but the chart's schema wants at least %d", k.Got, k.Want)
+		return fmt.Sprintf("has a length of %d, but the schema wants at least %d", k.Got, k.Want)
 	case *kind.MaxLength:
-		return fmt.Sprintf("has a length of %d, but the chart's schema allows at most %d", k.Got, k.Want)
+		return fmt.Sprintf("has a length of %d, but the schema allows at most %d", k.Got, k.Want)
 	case *kind.MinItems:
-		return fmt.Sprintf("is a list of %d, but the chart's schema wants at least %d", k.Got, k.Want)
+		return fmt.Sprintf("is a list of %d, but the schema wants at least %d", k.Got, k.Want)
 	case *kind.MaxItems:
-		return fmt.Sprintf("is a list of %d, but the chart's schema allows at most %d", k.Got, k.Want)
+		return fmt.Sprintf("is a list of %d, but the schema allows at most %d", k.Got, k.Want)
 	case *kind.Pattern:
 		return "must match the pattern " + k.Want
 	case *kind.Format:
 		return "must be in the format " + k.Want
 	case *kind.FalseSchema, *kind.Not:
-		return "is ruled out by the chart's schema"
+		return "is ruled out by the schema"
 	case *kind.RefCycle:
-		return "cannot be checked, because the chart's schema refers to itself in a circle"
+		return "cannot be checked, because the schema refers to itself in a circle"
 	default:
-		return "breaks a rule of the chart's schema: " + rule.LocalizedString(message.NewPrinter(language.English))
+		return "breaks a rule of the schema: " + rule.LocalizedString(message.NewPrinter(language.English))
 	}
 }

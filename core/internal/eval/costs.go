@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
 )
 
@@ -27,6 +28,7 @@ var costs = map[string]func(r *run, args []value.Value){
 		r.allow(length(args[1]) * length(args[2]) / max(number(args[0])/2, 1))
 	},
 	"fromToml":       nestingCost,
+	"mustFromJson":   jsonCost,
 	"printf":         printfCost,
 	"derivePassword": func(r *run, _ []value.Value) { r.step(keySteps) },
 
@@ -98,6 +100,12 @@ func programSize(pattern string) int {
 		return 0
 	}
 	return len(program.Inst)
+}
+
+func jsonCost(r *run, args []value.Value) {
+	if _, found := tree.TooDeepJSON(args[0].Text(), maxValueDepth+1); found {
+		r.failTooDeep()
+	}
 }
 
 // nestingCost is for parsers that recurse with no limit of their own. It counts brackets in strings too.

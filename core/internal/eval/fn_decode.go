@@ -66,6 +66,7 @@ func (r *run) undecoded(text value.Value, want tree.Kind, err error) value.Value
 
 func (r *run) fromJSON(text value.Value, want tree.Kind, into any) value.Value {
 	r.step(len(text.Text()) / 4)
+	jsonCost(r, []value.Value{text})
 	if err := json.Unmarshal([]byte(text.Text()), into); err != nil {
 		return r.undecoded(text, want, err)
 	}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"throughline/core/internal/tree"
 )
 
 var nameWord = regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
@@ -58,7 +60,7 @@ func isSecretName(name string) bool {
 // Marked returns the property names that a JSON schema marks as secret.
 func Marked(schema string) []string {
 	var root any
-	if json.Unmarshal([]byte(schema), &root) != nil {
+	if _, tooDeep := tree.TooDeepJSON(schema, tree.MaxDepth); tooDeep || json.Unmarshal([]byte(schema), &root) != nil {
 		return nil
 	}
 	var names []string

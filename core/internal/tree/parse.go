@@ -238,11 +238,19 @@ func (b *builder) child(key string, from *yaml.Node, indent int) (*Node, source.
 	return node, written
 }
 
+// key counts a map or list that stands as a key as a level, so that MaxDepth bounds keys in keys.
+func (b *builder) key(from *yaml.Node, indent int) (*Node, source.Range) {
+	if len(from.Content) > 0 {
+		return b.child("", from, indent)
+	}
+	return b.node(from, indent)
+}
+
 func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
 	node.Kind, node.Entries = Map, make([]Entry, 0, len(from.Content)/2)
 	entries := entrySet{node: node}
 	for pair := range slices.Chunk(from.Content, 2) {
-		key, keyRange := b.node(pair[0], indent)
+		key, keyRange := b.key(pair[0], indent)
 		if !key.IsScalar() || key.Kind == Null {
 			b.fail(keyRange, "syntax/yaml", "A key must be text, and this is a %s. If it is meant as text, such as {{ … }}, quote it.", key.Kind)
 		}

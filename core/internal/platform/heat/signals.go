@@ -13,6 +13,7 @@ import (
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
+	"throughline/core/internal/tree"
 )
 
 // handleMark stands for the handle in a sketch of boot data.
@@ -61,12 +62,17 @@ func (r *resource) signals(h *resource) []signal {
 		// Where the script has loops or functions, only a line that is not indented is taken to be outside them.
 		call.once = plainCall.MatchString(line) && !retries.MatchString(line) &&
 			(!mayRepeat || !repeats.MatchString(line) && strings.HasPrefix(script, "#!") && strings.Contains(script, "\n"+line))
-		if body := jsonBody.FindStringSubmatch(line); body != nil && json.Unmarshal([]byte(body[1]), &call.body) != nil {
-			_ = json.Unmarshal([]byte(strings.ReplaceAll(body[1], `\"`, `"`)), &call.body) // The shell may build it, and then it is left alone.
+		if body := jsonBody.FindStringSubmatch(line); body != nil && !call.read(body[1]) {
+			call.read(strings.ReplaceAll(body[1], `\"`, `"`)) // The shell may build it, and then it is left alone.
 		}
 		found = append(found, call)
 	}
 	return found
+}
+
+func (s *signal) read(body string) bool {
+	_, tooDeep := tree.TooDeepJSON(body, tree.MaxDepth)
+	return !tooDeep && json.Unmarshal([]byte(body), &s.body) == nil
 }
 
 // isFixed reports whether neither the shell nor the deployment fills in any of text.
