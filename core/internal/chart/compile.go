@@ -10,6 +10,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -41,6 +42,7 @@ func compileSchema(file *source.File) (*jsonschema.Schema, *report.Diagnostic) {
 	dropRemoteRefs(doc)
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(offlineLoader{})
+	compiler.UseRegexpEngine(func(expression string) (jsonschema.Regexp, error) { return pattern.Compile(expression) })
 	var compiled *jsonschema.Schema
 	err := compiler.AddResource(schemaURL, doc)
 	if err == nil {

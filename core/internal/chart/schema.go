@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
@@ -128,12 +129,12 @@ func (s *schema) children(parent located, key string) []located {
 	if _, ok := asObject(parent.object["properties"])[key]; ok {
 		found = append(found, parent.at("properties", key))
 	}
-	for _, pattern := range slices.Sorted(maps.Keys(asObject(parent.object["patternProperties"]))) {
-		if _, ok := s.patterns[pattern]; !ok {
-			s.patterns[pattern], _ = regexp.Compile(pattern)
+	for _, expression := range slices.Sorted(maps.Keys(asObject(parent.object["patternProperties"]))) {
+		if _, ok := s.patterns[expression]; !ok {
+			s.patterns[expression], _ = pattern.Compile(expression)
 		}
-		if compiled := s.patterns[pattern]; compiled != nil && compiled.MatchString(key) {
-			found = append(found, parent.at("patternProperties", pattern))
+		if compiled := s.patterns[expression]; compiled != nil && compiled.MatchString(key) {
+			found = append(found, parent.at("patternProperties", expression))
 		}
 	}
 	if found == nil {

@@ -17,6 +17,8 @@ import (
 // A validation may take this many steps, and more for each value.
 const baseSteps, stepsPerValue = 100_000, 50
 
+const maxCauseDepth = 1000
+
 // Validate checks each enabled chart's values against its schema. Call it before templates change them.
 func (r *Resolved) Validate() []Violation {
 	var all []Violation
@@ -193,6 +195,8 @@ func (v *validator) check(p *piece, data value.Value, path []string) []Violation
 		seen := snapshot(data, p.keysOnly)
 		if fault := (*jsonschema.ValidationError)(nil); !errors.As(p.own.Validate(seen.Native()), &fault) {
 			p.valid = &seen
+		} else if isTooDeep(fault) {
+			panic(outOfSteps{})
 		} else if found = v.explain(fault, path); endsValidation(fault) {
 			return found
 		}
@@ -208,6 +212,19 @@ func (v *validator) check(p *piece, data value.Value, path []string) []Violation
 		}
 	}
 	return found
+}
+
+// isTooDeep reports whether a fault's causes lead through more references than explain can follow in a browser.
+func isTooDeep(fault *jsonschema.ValidationError) bool {
+	level := fault.Causes
+	for depth := 0; len(level) > 0 && depth < maxCauseDepth; depth++ {
+		var next []*jsonschema.ValidationError
+		for _, cause := range level {
+			next = append(next, cause.Causes...)
+		}
+		level = next
+	}
+	return len(level) > 0
 }
 
 // endsValidation reports whether the library would look no further at a value with this fault.

@@ -3,10 +3,10 @@ package eval
 import (
 	"math"
 	"regexp"
-	"regexp/syntax"
 	"strconv"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
 )
@@ -90,18 +90,6 @@ func printfCost(r *run, args []value.Value) {
 	r.allow(size)
 }
 
-func programSize(pattern string) int {
-	parsed, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		return 0
-	}
-	program, err := syntax.Compile(parsed.Simplify())
-	if err != nil {
-		return 0
-	}
-	return len(program.Inst)
-}
-
 func jsonCost(r *run, args []value.Value) {
 	if _, found := tree.TooDeepJSON(args[0].Text(), maxValueDepth+1); found {
 		r.failTooDeep()
@@ -130,9 +118,12 @@ func nestingCost(r *run, args []value.Value) {
 }
 
 func regexCost(r *run, args []value.Value) {
-	pattern, text := args[0].Text(), args[1].Text()
+	expression, text := args[0].Text(), args[1].Text()
 	// Matching takes at most one move for each instruction and byte.
-	size, _ := r.remember("the size of a pattern", args[:1], func() any { return programSize(pattern) }).(int)
+	size, _ := r.remember("the size of a pattern", args[:1], func() any { return pattern.Size(expression) }).(int)
+	if size > pattern.MaxSize {
+		r.refuse("input/too-large", "This regular expression has more than %d parts.", pattern.MaxSize)
+	}
 	r.step(int(min(float64(size)*length(args[1])/8, MaxSteps+1)))
 	if len(args) < 3 {
 		return
@@ -140,7 +131,7 @@ func regexCost(r *run, args []value.Value) {
 	perMatch := max(length(args[2]), itemBytes)
 	r.allow(float64(strings.Count(args[2].Text(), "$")) * length(args[1]))
 	if most := int(MaxString / perMatch); len(text) > most {
-		if compiled, err := regexp.Compile(pattern); err == nil {
+		if compiled, err := regexp.Compile(expression); err == nil {
 			r.allow(float64(len(compiled.FindAllStringIndex(text, most+1))) * perMatch)
 		}
 	}

@@ -1,0 +1,33 @@
+// Package pattern bounds the regular expressions that users write.
+package pattern
+
+import (
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+)
+
+// MaxSize is the most instructions that a pattern may have. The matcher recurses
+// once for each branch and group, and a browser's stack is small.
+const MaxSize = 20_000
+
+// Size counts the instructions that a pattern compiles to. It is 0 for one that is not valid.
+func Size(pattern string) int {
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return 0
+	}
+	program, err := syntax.Compile(parsed.Simplify())
+	if err != nil {
+		return 0
+	}
+	return len(program.Inst)
+}
+
+// Compile is regexp.Compile within MaxSize.
+func Compile(pattern string) (*regexp.Regexp, error) {
+	if Size(pattern) > MaxSize {
+		return nil, fmt.Errorf("the pattern has more than %d parts", MaxSize)
+	}
+	return regexp.Compile(pattern)
+}
