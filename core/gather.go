@@ -47,7 +47,9 @@ func Gather(fsys fs.FS, options Options, withChart bool) (Shared, error) {
 		if s.Options.Path = unused(name); withChart {
 			s.addChart(s.Options.Path, engine.result.Chart, mentionsFiles(engine.result.Chart))
 		} else {
-			s.Chart = &AbsentChart{Name: name}
+			whole := Shared{Files: map[string]string{}}
+			whole.addChart(name, engine.result.Chart, false)
+			s.Chart, s.marked = &AbsentChart{Name: name}, whole.markedNames()
 		}
 	case l.files[options.Path] == nil:
 		s.Options.Path = unused("files")

@@ -27,6 +27,9 @@ type Shared struct {
 	Selected *Position `json:"selected,omitempty"`
 	// Chart is set when the chart at Options.Path is not among the files.
 	Chart *AbsentChart `json:"chart,omitempty"`
+
+	// marked are the names that an absent chart's schemas mark as secret.
+	marked []string
 }
 
 // AbsentChart is a chart that a link leaves out, or names by its address.

@@ -111,7 +111,7 @@ func replaceSecrets(texts []scanned, marked, keep []string) []Secret {
 
 // markedNames asks the workspace's schemas and every pack's: a broken config does not say which pack it is for.
 func (s Shared) markedNames() []string {
-	var names []string
+	names := slices.Clone(s.marked)
 	for name, text := range s.Files {
 		if path.Base(name) == schemaName {
 			names = append(names, secret.Marked(text)...)
