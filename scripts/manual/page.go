@@ -68,7 +68,7 @@ func readPage(path string) (*page, error) {
 	}
 	p := &page{Name: strings.TrimSuffix(filepath.Base(path), ".md")}
 	markdown := goldmark.New(
-		goldmark.WithExtensions(extension.Table),
+		goldmark.WithExtensions(extension.Table, extension.Linkify),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0))),
 	)
 	root := markdown.Parser().Parse(text.NewReader(source))

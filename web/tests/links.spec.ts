@@ -28,9 +28,9 @@ async function copied(app: App, what: string): Promise<string> {
 
 test("a link brings back the files, the options and the line", async ({ app, page }) => {
   await app.visit();
-  await app.openShop("# mine\nreplicas: 7\n# end");
+  await app.openShop("# mine\nreplicaCount: 7\n# end");
   await page.getByLabel("Release").fill("blue");
-  await app.clickLine(app.editor, "replicas: 7");
+  await app.clickLine(app.editor, "replicaCount: 7");
   await share(app);
   const link = await copied(app, "link");
   await expect(app.dialog).toContainText(`${link.length.toLocaleString("en")} characters.`);
@@ -39,7 +39,7 @@ test("a link brings back the files, the options and the line", async ({ app, pag
 
   await page.goto("about:blank");
   await page.goto(link);
-  await app.expectCursorOn("replicas: 7");
+  await app.expectCursorOn("replicaCount: 7");
   await expect(app.rendered).toContainText("replicas: 7");
   await expect(page.getByLabel("Release")).toHaveValue("blue");
 });
@@ -93,7 +93,7 @@ test("a long link says that chat tools cut it", async ({ app }) => {
 
 test("a chart that is left out is asked for", async ({ app }) => {
   await app.visit();
-  await app.openShop("replicas: 4");
+  await app.openShop("replicaCount: 4");
   await share(app);
   await app.dialog.getByRole("radio", { name: "Leave it out" }).check();
   const link = await copied(app, "link");
@@ -120,7 +120,7 @@ test("a chart by URL is fetched on a click, and must match its digest", async ({
   await app.choose("Open", "Open a URL");
   await app.answer(chartUrl);
   await expect(app.rendered).toContainText("replicas: 1");
-  await app.paste("replicas: 5");
+  await app.paste("replicaCount: 5");
   await share(app);
   const link = await copied(app, "link");
   const digest = `sha256:${createHash("sha256").update(archive).digest("hex")}`;
@@ -140,7 +140,7 @@ test("a chart by URL is fetched on a click, and must match its digest", async ({
 
   // An edited chart is no longer what the URL gives.
   await app.open("shop/values.yaml");
-  await app.paste("replicas: 9");
+  await app.paste("replicaCount: 9");
   await share(app);
   await expect(app.dialog.getByRole("radio")).toHaveCount(2);
 });
@@ -200,7 +200,7 @@ for (const name of readdirSync(fixtures).filter((file) => file.endsWith(".link")
 
 test("a link from the command line opens, and its flags can be seen and removed", async ({ app }) => {
   test.slow();
-  const values = scratchFile("prod.yaml", "replicas: 6\n");
+  const values = scratchFile("prod.yaml", "replicaCount: 6\n");
   const command = [
     "run",
     "./core/cmd/throughline",
@@ -209,12 +209,12 @@ test("a link from the command line opens, and its flags can be seen and removed"
     "-f",
     values,
     "--set",
-    "replicas=8",
+    "replicaCount=8",
     "--base",
     site,
   ];
   await app.page.goto(execFileSync("go", command, { cwd: root, encoding: "utf8" }).trim());
   await expect(app.rendered).toContainText("replicas: 8");
-  await app.page.getByRole("button", { name: "Remove --set replicas=8" }).click();
+  await app.page.getByRole("button", { name: "Remove --set replicaCount=8" }).click();
   await expect(app.rendered).toContainText("replicas: 6");
 });

@@ -24,6 +24,8 @@ async function register(script: URL, onUpdate?: () => void): Promise<void> {
     await known.update();
   } catch {
     // Once the site is gone, its stored copy must not hide whatever is at this address now.
-    if ((await fetch(script, { cache: "no-store" })).status === 404) await known.unregister();
+    if ((await fetch(script, { cache: "no-store" })).status !== 404) return;
+    await known.unregister();
+    for (const name of await caches.keys()) if (name.includes(` ${known.scope} `)) await caches.delete(name);
   }
 }

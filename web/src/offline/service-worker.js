@@ -22,7 +22,8 @@ async function store() {
   const cache = await caches.open(cacheName);
   const one = async ([url, integrity]) => {
     // The hash fails the install while a host still has a file of another release.
-    const response = await fetch(url, { integrity, cache: "no-cache" });
+    // What is in assets/ never changes under its name, so the page's own download serves.
+    const response = await fetch(url, { integrity, cache: url.startsWith(`${scope}assets/`) ? "default" : "no-cache" });
     // A navigation refuses a response that was redirected.
     await cache.put(url, response.redirected ? new Response(response.body, response) : response);
   };

@@ -64,12 +64,12 @@ export function Toolbar({ playground, saving, linking }: { playground: Playgroun
             <hr />
             <Item label="Saved work…" act={() => setDialog("saved")} />
           </Menu>
+          <a class="button quiet" href="docs/index.html" target="_blank" rel="noopener">
+            Manual
+          </a>
           <button type="button" class="button" onClick={() => exportWorkspace(playground)}>
             Export .zip
           </button>
-          <a class="button" href="docs/index.html" target="_blank" rel="noopener">
-            Manual
-          </a>
           <button type="button" class="button primary" onClick={() => setDialog("share")}>
             Share
           </button>
