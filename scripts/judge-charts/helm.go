@@ -42,10 +42,10 @@ type certificate struct{ Cert, Key string }
 
 var steadyFunctions = func() template.FuncMap {
 	functions := template.FuncMap{"now": func() time.Time { return time.Unix(0, 0) }}
-	for _, name := range strings.Fields("randAlphaNum randAlpha randNumeric randAscii randBytes uuidv4 bcrypt htpasswd genPrivateKey encryptAES shuffle") {
+	for name := range strings.FieldsSeq("randAlphaNum randAlpha randNumeric randAscii randBytes uuidv4 bcrypt htpasswd genPrivateKey encryptAES shuffle") {
 		functions[name] = func(args ...any) string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, args...))) }
 	}
-	for _, name := range strings.Fields("genCA genSignedCert genSelfSignedCert") {
+	for name := range strings.FieldsSeq("genCA genSignedCert genSelfSignedCert") {
 		functions[name] = func(args ...any) certificate {
 			return certificate{fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, args...))), "key"}
 		}

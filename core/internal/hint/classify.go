@@ -31,6 +31,8 @@ type Ignored struct {
 	Survey *Survey
 	// Nearest are the known keys that an unknown one may stand for, and MovedTo is where a schema says that a key now is.
 	Nearest, MovedTo []string
+	// Kin is a known key with a longer or shorter name. It is more of a guess than the nearest.
+	Kin string
 }
 
 // Ignore makes a finding of a block.
@@ -217,13 +219,18 @@ func (c *classifier) judgeKey(leaf Leaf, depth int, parentPointer string) *Ignor
 		meant = c.slip(block.Path)
 	}
 	missesName := meant != "" && slices.Contains(c.Reach().Keys(parent), meant)
-	if knows != reach.Unreachable && (!missesName && !c.isConsulted(parent) || c.Uses[block.Place()] != 0 || NeedsCluster(c.Reach().Plans(leaf.Path, c.Catalog)) ||
+	if knows > reach.Walked && (!missesName && !c.isConsulted(parent) || c.Uses[block.Place()] != 0 || NeedsCluster(c.Reach().Plans(leaf.Path, c.Catalog)) ||
 		knows == reach.FreeForm && (len(c.Reach().Keys(parent)) == 0 || len(c.Reach().ItemKeys(parent)) > 0)) {
 		return nil
 	}
 	verdict := c.Ignore(block, Unknown, report.Warning, "%s is ignored: no template reads a key of that name here.", block.Name())
 	if c.suggested += 1 + len(c.declared[parentPointer])/manyKeys; c.suggested <= maxSuggested {
-		verdict.Nearest = c.nearest(block)
+		if verdict.Nearest = c.nearest(block); verdict.Nearest == nil {
+			if kin := spell.Kin(key, c.unsortedKeys(parent)); kin != "" && block.Doc.Root.Get(parent...).Entry(kin) == nil {
+				verdict.Kin = kin
+				verdict.Message += fmt.Sprintf(" Did you mean %s?", kin)
+			}
+		}
 	}
 	if len(verdict.Nearest) > 0 {
 		verdict.Message += fmt.Sprintf(" Did you mean %s?", verdict.Nearest[0])

@@ -56,7 +56,7 @@ type variable struct {
 
 // Analyse follows the templates of root and of all its subcharts, enabled or not.
 func Analyse(root *chart.Instance, renderer *render.Renderer) *Map {
-	a := &analyser{Map: &Map{root: &node{}}, globals: map[*node][]atom{}, calls: map[callKey]*call{}}
+	a := &analyser{Map: &Map{root: &node{}, spelled: spellings{}}, globals: map[*node][]atom{}, calls: map[callKey]*call{}}
 	var charts []scope
 	a.addScope(&charts, root, nil, nil)
 	instances := make([]*chart.Instance, len(charts))
@@ -308,6 +308,7 @@ func (a *analyser) loop(n *parse.BranchNode, over shape) {
 	for i, was := range before {
 		for _, one := range a.call.variables[i].atoms {
 			if one.node != nil && one.node.key == Any && len(was.atoms) > 0 && was.atoms[0].node != nil && !slices.ContainsFunc(was.atoms, one.same) {
+				one.node.walked = one.node == one.node.parent.computed
 				a.escape(shape{atoms: []atom{one}})
 			}
 		}
@@ -372,6 +373,7 @@ func (a *analyser) command(words []parse.Node, piped []shape, dot shape) shape {
 	case *parse.DotNode:
 		return dot
 	case *parse.StringNode:
+		a.spelled.add(head.Text)
 		return constant(head.Text)
 	case *parse.BoolNode:
 		return constant(head.True)

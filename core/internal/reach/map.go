@@ -15,6 +15,7 @@ type Map struct {
 	root *node
 	// incomplete is set when the templates were too much to follow. Everything then counts as readable.
 	incomplete bool
+	spelled    spellings
 }
 
 // node is one config path.
@@ -27,6 +28,8 @@ type node struct {
 	each, computed *node
 	uses           []use
 	whole          bool
+	// walked marks the first step of a loop that goes down a path, as for "auth.password" split at its dots.
+	walked bool
 	// constants are what templates compare the value with.
 	constants []any
 	// decides are the guards of output whose conditions test this value.
@@ -58,6 +61,7 @@ type Knowledge uint8
 // The degrees of knowledge.
 const (
 	Unreachable Knowledge = iota // no template can read it
+	Walked                       // only a walk down a dotted name could, and no template spells that name
 	Computed                     // a look-up with a computed key could
 	FreeForm                     // it is part of something that is ranged over or used whole
 	Named                        // a template names it
@@ -71,6 +75,8 @@ func (m *Map) Knows(path []string) Knowledge {
 	}
 	m.root.match(path, func(n *node, rest []string) {
 		switch {
+		case m.onlyByChance(n, path):
+			best = max(best, Walked)
 		case len(rest) > 0:
 			if n.whole {
 				best = max(best, FreeForm)

@@ -68,6 +68,9 @@ func (m *Map) plans(s solver, places func(*node) []use) []Plan {
 	s.guards, s.conditions = map[*guard][]Plan{}, map[goal][]Plan{}
 	var plans []Plan
 	m.root.match(s.target, func(n *node, rest []string) {
+		if m.onlyByChance(n, s.target) {
+			return
+		}
 		for _, u := range places(n) {
 			if len(rest) > 0 && !u.whole {
 				continue

@@ -47,6 +47,11 @@ func (q *inquiry) candidates(finding *analysis.Finding) []report.Fix {
 			rename.Safe = len(fixes) == 0
 			fixes = append(fixes, rename)
 		}
+	case ignored.Kin != "":
+		for _, rename := range q.base.Rename(ignored.Key, ignored.Kin) {
+			rename.Safe = false
+			fixes = append(fixes, rename)
+		}
 	}
 	return fixes
 }

@@ -25,7 +25,7 @@ type cause struct {
 // findSwitches names the setting behind each value that some template could read.
 func (q *inquiry) findSwitches() {
 	for _, finding := range q.take(func(f analysis.Finding) bool {
-		return f.Code == hint.SwitchedOff || f.Code == hint.Unknown && q.base.Complete() && q.base.Catalog.Reach().Knows(f.Ignored.Path) != reach.Unreachable
+		return f.Code == hint.SwitchedOff || f.Code == hint.Unknown && q.base.Complete() && q.base.Catalog.Reach().Knows(f.Ignored.Path) > reach.Walked
 	}) {
 		var unproved []hint.Leaf
 		failures := 0

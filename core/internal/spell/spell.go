@@ -51,6 +51,27 @@ func Nearest(typed string, known []string) []string {
 	return slices.Compact(keys)
 }
 
+// Kin returns the one known key that is another name for the same thing, as replicaCount is for
+// replicas: one begins or ends with the other, which is over half of it. With none or several, it is "".
+func Kin(typed string, known []string) string {
+	stem := func(key string) string { return strings.TrimSuffix(fold(key), "s") }
+	found, own := "", stem(typed)
+	for _, key := range known {
+		short, long := own, stem(key)
+		if len(short) > len(long) {
+			short, long = long, short
+		}
+		if key == typed || key == found || len(short) < 5 || 2*len(short) <= len(long) || !strings.HasPrefix(long, short) && !strings.HasSuffix(long, short) {
+			continue
+		}
+		if found != "" {
+			return ""
+		}
+		found = key
+	}
+	return found
+}
+
 // IsSlip reports whether two keys are one slip apart, and long enough for that not to be chance.
 // Keys that differ in a digit, such as port1 and port2, are meant to.
 func IsSlip(typed, known string) bool {
