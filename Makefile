@@ -13,7 +13,7 @@ JS := GOOS=js GOARCH=wasm
 BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: run dist package build install docs judge wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page screenshot clean
+.PHONY: run dist package build install docs judge wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page bench-api screenshot clean
 
 run: dist
 	@node web/tools/serve.mjs dist $(PORT)
@@ -74,6 +74,9 @@ judge:
 
 bench-page: dist chromium
 	node web/bench/typing.mjs dist "$(CHARTS)" $(ONLY)
+
+bench-api: package
+	node web/bench/api.mjs bin/throughline-*.tgz "$(CHARTS)" "$(ONLY)"
 
 screenshot: dist chromium
 	node web/tools/screenshot.mjs dist docs/screenshot.png
