@@ -36,7 +36,7 @@ func (p *parity) look(s *subject) error {
 			p.bothRefuse++
 		case helmErr != nil || !report.Rendered:
 			p.different++
-			fmt.Printf("%s %v: Helm's error is %v; ours are %.300v\n", s.name, files, helmErr, report.Diagnostics)
+			fmt.Printf("%s %v: Helm's error is %v; ours are %.300s\n", s.name, files, helmErr, fmt.Sprint(report.Diagnostics))
 		case got == string(want):
 			p.sameBytes++
 		default:

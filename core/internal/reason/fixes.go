@@ -119,7 +119,7 @@ func (q *inquiry) tryDelete(finding *analysis.Finding) {
 		case q.base.SameOutput(pass) && !ignored.PresenceMatters():
 			finding.Fixes = append(finding.Fixes, fix)
 		case !q.base.SameOutput(pass) && !strings.Contains(finding.Message, "presence"):
-			finding.Message += " Its mere presence matters, though: deleting it changes the output."
+			finding.Message += " Its mere presence matters, though: deleting it changes the result."
 		}
 	}
 }

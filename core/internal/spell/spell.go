@@ -37,7 +37,8 @@ func Nearest(typed string, known []string) []string {
 		if key == typed || max(len(other)-len(folded), len(folded)-len(other)) > allowed {
 			continue
 		}
-		if d := distance(folded, other); d <= allowed && 2*d <= max(len(folded), len(other)) {
+		// Two slips in four letters make another word, as with mode and role.
+		if d := distance(folded, other); d <= allowed && max(2*d, 3*d-1) <= max(len(folded), len(other)) {
 			matches = append(matches, match{key, d, distance(typed, key)})
 		}
 	}

@@ -6,7 +6,7 @@ func TestNearest(t *testing.T) {
 	known := []string{"replicaCount", "replicas", "image", "tag", "ip", "port", "ports", "nodeSelector", "tolerations", "env"}
 	for typed, want := range map[string]string{
 		"replicacount": "replicaCount", "replica_count": "replicaCount", "replica": "replicas", "imgae": "image", "tga": "tag", "prot": "port",
-		"NODE-SELECTOR": "nodeSelector", "tolerable": "", "database": "", "x": "", "": "", "image": "", "db": "",
+		"NODE-SELECTOR": "nodeSelector", "tolerable": "", "database": "", "x": "", "": "", "image": "", "db": "", "sorb": "",
 	} {
 		got := ""
 		if nearest := Nearest(typed, known); len(nearest) > 0 {

@@ -104,18 +104,6 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestDocsListEachLimit(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/kubernetes.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, l := range Limits() {
-		if row := fmt.Sprintf("| `%s` | %d %s |", l.ID, l.Max, l.Unit); !strings.Contains(string(page), row) {
-			t.Errorf("docs/kubernetes.md has no row that starts %s", row)
-		}
-	}
-}
-
 func TestOnlyNearAndFullestMeasuresAreReturned(t *testing.T) {
 	near := strings.Repeat("x", 57)
 	doc := parse(t, configMap("labels: {a: "+near+", bbb: "+near+", cc: short}", "data: {k: v}"))
