@@ -25,11 +25,15 @@ export class Host {
     writeFileSync(join(this.folder, path), data);
   }
 
-  /** Opens a page that allows only what the manual asks for. */
-  async show(body: string) {
+  /** A page that allows only what the manual asks for. */
+  writePage(body: string) {
     const strict = `default-src 'none'; require-trusted-types-for 'script'; connect-src 'self'; ${policy}`;
     const head = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${strict}">`;
     this.write("index.html", `<!doctype html>${head}<script src="${site}embed.js"></script><body>${body}`);
+  }
+
+  async show(body: string) {
+    this.writePage(body);
     await this.page.goto(this.url);
   }
 
@@ -41,7 +45,7 @@ export class Host {
   async example(index = 0) {
     await this.element(index).scrollIntoViewIfNeeded();
     const app = inFrame(this.element(index).locator("iframe"));
-    await app.settled();
+    await expect(app.page.getByRole("main")).toHaveAttribute("aria-busy", "false");
     return app;
   }
 }

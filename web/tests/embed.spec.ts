@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import type { Page } from "@playwright/test";
+import { launch } from "puppeteer-core";
+import { onPath } from "../tools/chromium.mjs";
 import { App, expect, shopArchive, site } from "./app";
 import { expectTheme, inFrame, manual, test } from "./embed-host";
 
@@ -71,7 +73,7 @@ test("ten elements download and compile the engine once", async ({ host, page })
 test("plain iframes share one engine too, and take no focus", async ({ host, page }) => {
   const counts = await countEngines(page);
   const names = ["one", "two", "three"];
-  await host.show(names.map((name) => iframe(linkToConfigMap(name))).join(""));
+  await host.show(names.map((name) => iframe(`?panes=input+output${linkToConfigMap(name)}`)).join(""));
   for (const [n, name] of names.entries()) {
     await expect(inFrame(page.locator("iframe").nth(n)).rendered).toContainText(name);
   }
@@ -141,6 +143,43 @@ test("attributes choose the pack, the panes and read-only", async ({ host, page 
   await expect(example.editor).toHaveAttribute("aria-readonly", "true");
   await expect(example.gauges.first()).toBeVisible();
   await expect(example.output).toHaveCount(0);
+});
+
+test("a manifest has no output pane unless it asks for one", async ({ host }) => {
+  await host.show(element(block(configMap("a"))) + element(block(configMap("b")), 'panes="input output"'));
+  await expect((await host.example(0)).output).toHaveCount(0);
+  await expect((await host.example(1)).rendered).toContainText("name: b");
+});
+
+test("an engine that does not load is reported whatever the panes, and can be tried again", async ({ host, page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await host.show(element(block(configMap("a")), 'panes="input limits"'));
+  const example = await host.example();
+  await expect(example.page.getByRole("alert")).toContainText("could not be loaded");
+  await page.unroute("**/*.wasm");
+  await example.page.getByRole("button", { name: "Try again" }).click();
+  await expect(example.output).toHaveCount(0);
+  await expect(example.page.getByRole("main")).toHaveAttribute("aria-busy", "false");
+  await expect(example.page.getByRole("alert")).toHaveCount(0);
+});
+
+test("in Firefox, examples from another origin run on one engine", async ({ host }) => {
+  const executablePath = process.env.FIREFOX || onPath("firefox-esr", "firefox");
+  test.skip(!executablePath && process.env.REQUIRE_JUDGES !== "1", "firefox is not installed");
+  host.writePage(withChart("replicas: 1") + withChart("replicas: 2"));
+  const browser = await launch({ browser: "firefox", executablePath, defaultViewport: { width: 900, height: 900 } });
+  try {
+    const page = await browser.newPage();
+    await page.goto(host.url);
+    const inFrames = (read: () => unknown[]) =>
+      Promise.all(page.frames().map((frame) => frame.evaluate(read).catch(() => []))).then((found) => found.flat());
+    const outputs = () => [...document.querySelectorAll(".output .cm-content")].map((node) => node.textContent);
+    await expect.poll(async () => (await inFrames(outputs)).sort()).toEqual(["replicas: 1", "replicas: 2"]);
+    const engines = () => performance.getEntries().flatMap(({ name }) => (name.endsWith(".wasm") ? [name] : []));
+    expect(await inFrames(engines)).toHaveLength(1);
+  } finally {
+    await browser.close();
+  }
 });
 
 test("a chart comes from a URL beside the page, and later blocks are more values", async ({ host }) => {

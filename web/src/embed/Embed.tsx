@@ -4,10 +4,12 @@ import { DropTarget } from "../playground/DropTarget";
 import { FixDialog } from "../playground/FixDialog";
 import { Gauges } from "../playground/Gauges";
 import { InputPane } from "../playground/InputPane";
+import { isRendered } from "../playground/kinds";
 import { LinkBanner } from "../playground/LinkBanner";
 import { OutputPane } from "../playground/OutputPane";
 import { outputsOf } from "../playground/outputs";
 import { Problems } from "../playground/Problems";
+import type { Playground } from "../playground/playground";
 import { Toast } from "../playground/Toast";
 import type { Embedding } from "./embedding";
 import { settings } from "./settings";
@@ -50,14 +52,15 @@ function Body({ embedding, drawn }: { embedding: Embedding; drawn(): void }) {
   const { panes, readOnly } = settings;
   const inputLines = useMost(linesIn(navigation.textOf(navigation.tab.value), mostLines));
   const outputLines = useMost(linesIn(outputsOf(playground.output.value)[0]?.text, mostOutputLines));
+  const showsOutput = useShowsOutput(playground);
   useLayoutEffect(drawn);
   return (
     <>
       {embedding.linking && <LinkBanner playground={playground} linking={embedding.linking} />}
-      <main style={{ "--input-lines": inputLines, "--output-lines": outputLines }}>
+      <main aria-busy={playground.busy.value} style={{ "--input-lines": inputLines, "--output-lines": outputLines }}>
         <div class="editors">
           {panes.has("input") && <InputPane playground={playground} readOnly={readOnly} />}
-          {panes.has("output") && <OutputPane playground={playground} resuming={neverResuming} />}
+          {showsOutput && <OutputPane playground={playground} resuming={neverResuming} />}
         </div>
         {panes.has("problems") && <Problems playground={playground} />}
         {panes.has("limits") && <Gauges playground={playground} />}
@@ -73,6 +76,13 @@ function Body({ embedding, drawn }: { embedding: Embedding; drawn(): void }) {
       <Toast playground={playground} />
     </>
   );
+}
+
+/** Unless it was asked for, output that only repeats the input is left out. The pane also tells of failures. */
+function useShowsOutput({ output, failure }: Playground): boolean {
+  const wasUseful = useRef(settings.namesPanes);
+  wasUseful.current ||= output.value?.files.length === 0 || isRendered(output.value?.kind);
+  return failure.value !== undefined || (settings.panes.has("output") && wasUseful.current);
 }
 
 const linesIn = (text: string | undefined, most: number) => text?.split("\n", most).length ?? 0;

@@ -18,6 +18,7 @@ export const settings = {
   pack: query.get("pack") ?? undefined,
   chart: query.get("chart"),
   theme: query.get("theme"),
+  namesPanes: named.length > 0,
   panes: new Set<Pane>(named.length > 0 ? named : ["input", "output", "problems"]),
   readOnly: query.has("read-only") && query.get("read-only") !== "false",
   height: height > 0 ? height : undefined,
