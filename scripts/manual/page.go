@@ -54,6 +54,9 @@ func readPages(docs string) ([]*page, error) {
 	return pages, err
 }
 
+// bareURL leaves out the punctuation that may follow an address.
+var bareURL = regexp.MustCompile(`^https://[^\s|<>]*[\w/]`)
+
 var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 
 // anchor is the id that GitHub gives a heading, so that one link works in both places.
@@ -68,7 +71,7 @@ func readPage(path string) (*page, error) {
 	}
 	p := &page{Name: strings.TrimSuffix(filepath.Base(path), ".md")}
 	markdown := goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Linkify),
+		goldmark.WithExtensions(extension.Table, extension.NewLinkify(extension.WithLinkifyURLRegexp(bareURL))),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0))),
 	)
 	root := markdown.Parser().Parse(text.NewReader(source))

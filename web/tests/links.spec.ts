@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { readExamples } from "../tools/examples.mjs";
 import { type App, expect, scratchFile, shopArchive, shopChart, site, test } from "./app";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -42,6 +43,28 @@ test("a link brings back the files, the options and the line", async ({ app, pag
   await app.expectCursorOn("replicaCount: 7");
   await expect(app.rendered).toContainText("replicas: 7");
   await expect(page.getByLabel("Release")).toHaveValue("blue");
+});
+
+test("each example gives the same problems through a link", async ({ app, page }) => {
+  test.slow();
+  const lengths: number[] = [];
+  const codes = () => app.problems.getByRole("link").allInnerTexts();
+  await app.visit();
+  for (const { title } of readExamples()) {
+    await app.choose("Examples", title);
+    await app.settled();
+    const before = await codes();
+    await share(app);
+    const link = await copied(app, "link");
+    await page.keyboard.press("Escape");
+    await follow(app, link);
+    await expect(app.notice).toContainText("from a link");
+    await app.settled();
+    expect([title, await codes()]).toEqual([title, before]);
+    lengths.push(link.length);
+  }
+  // A few examples are about texts that are far too long.
+  expect(lengths.sort((a, b) => a - b)[lengths.length >> 1]).toBeLessThan(2000);
 });
 
 test("secrets are out of every form until one is put back", async ({ app }) => {
