@@ -74,6 +74,7 @@ judge:
 
 bench-page: dist chromium
 	node web/bench/typing.mjs dist "$(CHARTS)" $(ONLY)
+	node web/bench/embeds.mjs dist
 
 bench-api: package
 	node web/bench/api.mjs bin/throughline-*.tgz "$(CHARTS)" "$(ONLY)"
