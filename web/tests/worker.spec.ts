@@ -133,7 +133,7 @@ for (const [asset, message] of Object.entries(outages)) {
   });
 }
 
-test("loading shows its progress", async ({ app, page }) => {
+test("the first example's result shows with the progress of loading", async ({ app, page }) => {
   let letThrough = () => {};
   const allowed = new Promise<void>((resolve) => {
     letThrough = resolve;
@@ -141,6 +141,11 @@ test("loading shows its progress", async ({ app, page }) => {
   await page.route("**/worker-*.js", (route) => allowed.then(() => route.continue()));
   await page.goto(site);
   await expect(page.getByRole("progressbar", { name: "Loading the engine" })).toHaveAttribute("value", "1");
+  await expect(app.rendered).toContainText("kind: Cluster");
+  const early = await app.problems.count();
+  await expect(app.problems.getByRole("button", { name: /Rename/ })).toBeHidden();
   letThrough();
-  await expect(app.rendered).toBeVisible();
+  await app.settled();
+  await expect(app.problems).toHaveCount(early);
+  await expect(app.problems.getByRole("button", { name: /Rename/ })).toBeVisible();
 });

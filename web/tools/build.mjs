@@ -5,13 +5,15 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { bundle, bundleWithEngine } from "./bundle.mjs";
 import { buildEmbed } from "./embed.mjs";
+import { firstReport } from "./first-report.mjs";
 import { writeServiceWorker } from "./offline.mjs";
 
 const [wasm, site] = process.argv.slice(2).map((path) => resolve(path));
 const source = (name) => new URL(`../src/playground/${name}`, import.meta.url);
 
 const names = await bundleWithEngine("src/playground/main.tsx", wasm, join(site, "assets"));
-const page = readFileSync(source("index.html"), "utf8").replace(/%(\w+)%/g, (_, kind) => `assets/${names[kind]}`);
+const fill = (_, kind) => (kind === "report" ? firstReport() : `assets/${names[kind]}`);
+const page = readFileSync(source("index.html"), "utf8").replace(/%(\w+)%/g, fill);
 writeFileSync(join(site, "index.html"), page);
 copyFileSync(source("icon.svg"), join(site, "icon.svg"));
 await buildEmbed(wasm, site);

@@ -64,6 +64,9 @@ export function OutputPane({ playground, resuming }: { playground: Playground; r
           {tab("Output", false)}
           {tab("Compare", true)}
         </nav>
+        {file && !failure && playground.kinds.value.length === 0 && playground.busy.value && (
+          <progress aria-label="Loading the engine" value={playground.loaded.value} />
+        )}
         {file && stale && <span class="badge warning">From before the error</span>}
         {file && !stale && !report?.rendered && <span class="badge error">Has errors</span>}
         {file && !stale && !compares && <TakeMenu playground={playground} file={file} />}

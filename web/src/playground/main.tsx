@@ -12,6 +12,9 @@ import { newWorkspace } from "./workspace";
 const firstVisit = newWorkspace(examples[0] ?? blank);
 const bookmark = readBookmark();
 const playground = new Playground(bookmark || isLink(location.hash) ? newWorkspace(blank) : firstVisit);
+if (playground.workspace.value === firstVisit) {
+  playground.foresee(JSON.parse(document.getElementById("first-report")?.textContent as string));
+}
 const saving = new Saving(playground);
 const linking = new Linking(playground, saving);
 if (bookmark) saving.resume(bookmark, firstVisit);

@@ -83,6 +83,12 @@ export class Playground {
     this.engine.submit(this.input.value);
   }
 
+  /** Shows a report that was made ahead of time, until the engine has its own. */
+  foresee(report: Report): void {
+    this.output.value = report;
+    this.result.value = { input: this.input.value, report };
+  }
+
   edit(path: string, text: string): void {
     this.change(withFiles(this.workspace.value, [[path, text]]));
   }
