@@ -53,7 +53,8 @@ lint-web: $(NODE_MODULES)
 
 test-go:
 	go test ./...
-	cd scripts && go test ./...
+	@# Go's cache does not see docs/, which is outside this module.
+	cd scripts && go test -count=1 ./...
 
 test-browser: dist package build chromium
 	cd web && npx playwright test

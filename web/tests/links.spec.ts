@@ -153,6 +153,9 @@ test("a chart by URL is fetched on a click, and must match its digest", async ({
   await follow(app, link);
   await expect(app.output).toContainText("Add the chart for these values");
   await app.settled();
+  await share(app);
+  expect(unpacked(await copied(app, "link")).chart).toEqual({ name: "shop", url: chartUrl, digest });
+  await page.keyboard.press("Escape");
   expect(requests).toBe(1);
   body = Buffer.concat([archive, Buffer.of(0)]);
   await page.getByRole("button", { name: "Fetch the chart" }).click();

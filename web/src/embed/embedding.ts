@@ -5,14 +5,7 @@ import { Linking } from "../playground/linking";
 import { nameOf } from "../playground/paths";
 import { Playground } from "../playground/playground";
 import { blank } from "../playground/starts";
-import {
-  addressOfChart,
-  configsOf,
-  newWorkspace,
-  type Workspace,
-  withChart,
-  withOptions,
-} from "../playground/workspace";
+import { addressOfChart, configsOf, newWorkspace, withOptions, withStandIn } from "../playground/workspace";
 import { workspaceOf } from "./example";
 import type { Example } from "./messages";
 import { settings } from "./settings";
@@ -77,12 +70,4 @@ export class Embedding {
     const { navigation } = this.playground;
     for (const path of [...tabs, navigation.home.value]) await navigation.open(path);
   }
-}
-
-/** The engine names a chart in a link only if it has one, so an empty chart stands in for an absent one. */
-function withStandIn(workspace: Workspace): Workspace {
-  if (!workspace.absent) return workspace;
-  const name = nameOf(workspace.absent.name ?? "") || "chart";
-  const files = new Map([["absent/Chart.yaml", JSON.stringify({ apiVersion: "v2", name, version: "0.0.0" })]]);
-  return withChart(workspace, { name, files, options: { path: "absent" } });
 }

@@ -6,7 +6,7 @@ import { download } from "./exporting";
 import type { Playground } from "./playground";
 import { beyondElement, bugReport, embedSnippet, frameSnippet } from "./snippets";
 import { counted, figure } from "./words";
-import { addressOfChart, type Workspace } from "./workspace";
+import { addressOfChart, type Workspace, withStandIn } from "./workspace";
 
 const discordLimit = 2000;
 const slackLimit = 4000;
@@ -23,9 +23,9 @@ export function ShareDialog({ playground, onClose }: { playground: Playground; o
   const [answer, setAnswer] = useState<{ to: Wishes; made?: Made; fault?: string }>();
   useEffect(() => {
     const cursor = playground.following.cursor.peek();
-    const chart = { whole: undefined, url: address, none: {} }[wishes.chart];
+    const chart = workspace.absent ?? { whole: undefined, url: address, none: {} }[wishes.chart];
     const selected = cursor?.inOutput ? undefined : cursor?.at;
-    makeLink(playground.engine, workspace, { chart, keep: wishes.keep, selected }).then(
+    makeLink(playground.engine, withStandIn(workspace), { chart, keep: wishes.keep, selected }).then(
       (made) => setAnswer({ to: wishes, made }),
       (error) => setAnswer({ to: wishes, fault: messageOf(error) }),
     );
@@ -43,7 +43,7 @@ export function ShareDialog({ playground, onClose }: { playground: Playground; o
         <div class="share">
           {/* What is on show may hold a secret that the user has just taken out again. */}
           <Ways playground={playground} made={made} stale={answer.to !== wishes} />
-          {made.hasChart && (
+          {made.hasChart && !workspace.absent && (
             <ChartChoice
               workspace={workspace}
               chosen={wishes.chart}
