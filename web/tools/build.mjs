@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { bundle, bundleWithEngine } from "./bundle.mjs";
 import { buildEmbed } from "./embed.mjs";
 import { firstReport } from "./first-report.mjs";
+import { writeNotices } from "./notices.mjs";
 import { writeServiceWorker } from "./offline.mjs";
 
 const [wasm, site] = process.argv.slice(2).map((path) => resolve(path));
@@ -24,4 +25,5 @@ execFileSync("go", ["run", "./manual", "site", site, `assets/${manual.css}`, `as
   stdio: "inherit",
 });
 
+writeNotices(site);
 await writeServiceWorker(site);

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundle } from "./bundle.mjs";
+import { writeNotices } from "./notices.mjs";
 
 const [wasm, destination] = process.argv.slice(2).map((path) => resolve(path));
 const web = fileURLToPath(new URL("..", import.meta.url));
@@ -54,6 +55,7 @@ fs.copyFileSync(wasm, join(stage, "browser/engine.wasm"));
 fs.copyFileSync(join(web, "src/api/manifest.json"), join(stage, "package.json"));
 fs.copyFileSync(join(web, "../docs/js-api.md"), join(stage, "README.md"));
 fs.copyFileSync(join(web, "../LICENSE"), join(stage, "LICENSE"));
+writeNotices(stage);
 
 fs.mkdirSync(destination, { recursive: true });
 const packed = execFileSync("npm", ["pack", "--json", "--pack-destination", destination], { cwd: stage });
