@@ -16,6 +16,8 @@ import (
 // Compressing this much takes about as long as one render.
 const compressedAtOnce = 256 << 10
 
+const sampleBlock, sampleEvery = 4 << 10, 8
+
 type counter int
 
 func (c *counter) Write(data []byte) (int, error) {
@@ -40,7 +42,7 @@ func (q *inquiry) measureRelease() []report.Gauge {
 	for _, part := range parts {
 		raw += len(part.file.Text)
 	}
-	if raw*4/3 < limit.Max*9/10 || q.compress(parts, gzip.BestSpeed) < limit.Max*9/10 {
+	if raw*4/3 < limit.Max*9/10 || q.compress(sample(parts), gzip.BestSpeed)*sampleEvery < limit.Max*8/10 {
 		return nil
 	}
 	gauge := report.Gauge{ID: limit.ID, Subject: "the Secret in which Helm stores the release", Max: limit.Max, Unit: limit.Unit, Estimated: true}
@@ -61,6 +63,20 @@ func (q *inquiry) measureRelease() []report.Gauge {
 		q.findings = append(q.findings, analysis.Finding{Diagnostic: *diagnostic})
 	}
 	return []report.Gauge{gauge}
+}
+
+// sample takes evenly spaced blocks of all the parts. They compress no better than the whole.
+func sample(parts []*stored) []*stored {
+	var blocks []*stored
+	next := 0
+	for _, part := range parts {
+		text := part.file.Text
+		for ; next < len(text); next += sampleBlock * sampleEvery {
+			blocks = append(blocks, &stored{file: &source.File{Text: text[next:min(next+sampleBlock, len(text))]}, encoded: part.encoded})
+		}
+		next -= len(text)
+	}
+	return blocks
 }
 
 func (q *inquiry) storedParts() []*stored {
