@@ -221,6 +221,10 @@ test("“Open in playground” carries the edits, without their secrets", async 
   await host.show(withChart("replicas: 3"));
   const example = await host.example();
   await example.editor.fill("replicas: 8\npassword: hunter2-hunter2");
+  // The new problem moves the button.
+  await expect(example.problems).toHaveCount(1);
+  await example.settled();
+  await expect(example.trail).toContainText("password");
   const playground = await openedInPlayground(example, page);
   await expect(playground.rendered).toHaveText("replicas: 8");
   await expect(playground.editor).toContainText("password: ");
