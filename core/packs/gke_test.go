@@ -181,14 +181,3 @@ func forEachValue(node *tree.Node, visit func(*tree.Node)) {
 		forEachValue(entry.Value, visit)
 	}
 }
-
-func BenchmarkGKEEdit(b *testing.B) {
-	config, files := gkeFull(b), fstest.MapFS{}
-	engine := core.NewEngine(files)
-	for i := 0; b.Loop(); i++ {
-		files["cluster.yaml"] = &fstest.MapFile{Data: fmt.Appendf(nil, "%s    diskSizeGB: %d\n", config, 30+i)}
-		if _, err := engine.Analyze(core.Options{Path: "cluster.yaml"}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}

@@ -286,17 +286,6 @@ func TestHeatSurvivesAnyWrongType(t *testing.T) {
 	})
 }
 
-func BenchmarkHeatEdit(b *testing.B) {
-	config, files := heatFull(b), fstest.MapFS{}
-	engine := core.NewEngine(files)
-	for i := 0; b.Loop(); i++ {
-		files["cluster.yaml"] = &fstest.MapFile{Data: fmt.Appendf(nil, "%s    diskSizeGB: %d\n", config, 30+i)}
-		if _, err := engine.Analyze(core.Options{Path: "cluster.yaml"}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
 func TestACopyOfTheHeatPackHasTheSharedSchema(t *testing.T) {
 	files, err := core.PackFiles("heat")
 	if err != nil || !strings.Contains(files["values.schema.json"], `"nodePools"`) {

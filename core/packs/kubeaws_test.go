@@ -158,17 +158,6 @@ func TestKubeAWSSurvivesAnyWrongType(t *testing.T) {
 	visit(parseYAML(t, config))
 }
 
-func BenchmarkKubeAWSEdit(b *testing.B) {
-	config, files := kubeAWSFull(b), fstest.MapFS{}
-	engine := core.NewEngine(files)
-	for i := 0; b.Loop(); i++ {
-		files["cluster.yaml"] = &fstest.MapFile{Data: fmt.Appendf(nil, "%sworkerRootVolumeSize: %d\n", config, 30+i)}
-		if _, err := engine.Analyze(core.Options{Path: "cluster.yaml"}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
 func BenchmarkCloudFormationCheck(b *testing.B) {
 	report, _ := renderKubeAWS(b, kubeAWSFull(b))
 	files := fstest.MapFS{"stack.yaml": {Data: []byte(report.Files[0].Text)}}

@@ -225,32 +225,32 @@ func (c *classifier) judgeKey(leaf Leaf, depth int, parentPointer string) *Ignor
 	}
 	verdict := c.Ignore(block, Unknown, report.Warning, "%s is ignored: no template reads a key of that name here.", block.Name())
 	if c.suggested += 1 + len(c.declared[parentPointer])/manyKeys; c.suggested <= maxSuggested {
-		if verdict.Nearest = c.nearest(block); verdict.Nearest == nil {
-			if kin := spell.Kin(key, c.unsortedKeys(parent)); kin != "" && block.Doc.Root.Get(parent...).Entry(kin) == nil {
-				verdict.Kin = kin
-				verdict.Message += fmt.Sprintf(" Did you mean %s?", kin)
-			}
-		}
-	}
-	if len(verdict.Nearest) > 0 {
-		verdict.Message += fmt.Sprintf(" Did you mean %s?", verdict.Nearest[0])
+		c.suggest(&verdict)
 	}
 	return &verdict
 }
 
-// nearest puts the keys that the file does not have yet first.
-func (c *classifier) nearest(block Block) []string {
-	parent, key := block.Path[:len(block.Path)-1], block.Path[len(block.Path)-1]
-	siblings := block.Doc.Root.Get(parent...)
+// suggest names the key that an unknown one may stand for. Keys that the file does not have yet come first.
+func (c *classifier) suggest(verdict *Ignored) {
+	parent, key := verdict.Path[:len(verdict.Path)-1], verdict.Path[len(verdict.Path)-1]
+	siblings, known := verdict.Doc.Root.Get(parent...), c.unsortedKeys(parent)
 	var fresh, taken []string
-	for _, near := range spell.Nearest(key, c.unsortedKeys(parent)) {
+	for _, near := range spell.Nearest(key, known) {
 		if siblings.Entry(near) == nil {
 			fresh = append(fresh, near)
 		} else {
 			taken = append(taken, near)
 		}
 	}
-	return append(fresh, taken...)
+	var meant string
+	if verdict.Nearest = slices.Concat(fresh, taken); len(verdict.Nearest) > 0 {
+		meant = verdict.Nearest[0]
+	} else if kin := spell.Kin(key, known); kin != "" && siblings.Entry(kin) == nil {
+		verdict.Kin, meant = kin, kin
+	} else {
+		return
+	}
+	verdict.Message += fmt.Sprintf(" Did you mean %s?", meant)
 }
 
 // annotated follows what a pack's schema says of a key.

@@ -114,11 +114,14 @@ func (q *inquiry) tryDelete(finding *analysis.Finding) {
 		if !ok {
 			continue
 		}
-		switch pass := q.render(in); {
-		case pass == nil:
-		case q.base.SameOutput(pass) && !ignored.PresenceMatters():
+		pass := q.render(in)
+		if pass == nil {
+			continue
+		}
+		switch same := q.base.SameOutput(pass); {
+		case same && !ignored.PresenceMatters():
 			finding.Fixes = append(finding.Fixes, fix)
-		case !q.base.SameOutput(pass) && !strings.Contains(finding.Message, "presence"):
+		case !same && !strings.Contains(finding.Message, "presence"):
 			finding.Message += " Its mere presence matters, though: deleting it changes the result."
 		}
 	}
