@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"io/fs"
+	"strings"
 
 	"throughline/core/internal/assist"
 	"throughline/core/internal/edit"
@@ -24,12 +25,15 @@ func Apply(fsys fs.FS, fix Fix) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		file = file.WithLineFeeds()
 		text, err := edit.Apply(file, fix.Edits)
 		if err != nil {
 			return nil, err
 		}
 		if change.UTF8 {
 			data = nil
+		} else if file.CR {
+			text = strings.ReplaceAll(text, "\n", "\r")
 		}
 		if edited[change.File], err = source.EncodeLike(data, text); err != nil {
 			return nil, err

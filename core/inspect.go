@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"throughline/core/internal/analysis"
+	"throughline/core/internal/platform/terraform"
 	"throughline/core/internal/report"
 	"throughline/core/internal/saved"
 )
@@ -29,13 +30,22 @@ func (l *loader) inspect(in *analysis.Input) {
 	for _, layer := range in.Layers {
 		in.Notes = append(in.Notes, saved.Unread(layer.Doc)...)
 		if file := layer.Doc.File; forHelm && !file.ReadOnly {
-			if in.Notes = append(in.Notes, saved.Encoding(file)...); layer.IsJSON {
+			if in.Notes = slices.Concat(in.Notes, saved.Encoding(file), saved.Separators(file, "Helm")); layer.IsJSON {
 				in.Notes = append(in.Notes, saved.JSON(file)...)
 			}
 		}
 	}
+	for _, file := range in.Pasted {
+		switch in.Kind {
+		case analysis.Kubernetes:
+			in.Notes = append(in.Notes, saved.Separators(file, "kubectl")...)
+		case terraform.Platform.Name:
+			in.Notes = append(in.Notes, saved.LineEnds(file, "Terraform")...)
+		}
+	}
 	if forHelm {
-		in.Notes = slices.Concat(in.Notes, saved.Encoding(in.Chart.Defaults.Doc.File), saved.Unread(in.Chart.Defaults.Doc))
+		defaults := in.Chart.Defaults.Doc
+		in.Notes = slices.Concat(in.Notes, saved.Encoding(defaults.File), saved.Separators(defaults.File, "Helm"), saved.Unread(defaults))
 		for _, template := range in.Chart.Templates {
 			in.Notes = append(in.Notes, saved.Encoding(template.File)...)
 		}

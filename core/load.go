@@ -231,10 +231,11 @@ func (l *loader) read(name string) (*loadedFile, error) {
 		if err != nil {
 			return nil, err
 		}
+		file = file.WithLineFeeds()
 		if loaded == nil {
 			loaded = &loadedFile{sound: map[analysis.Reading]*config.Layer{}}
 		}
-		if loaded.file == nil || loaded.file.Text != file.Text || loaded.file.UTF16 != file.UTF16 {
+		if loaded.file == nil || loaded.file.Text != file.Text || loaded.file.UTF16 != file.UTF16 || loaded.file.CR != file.CR {
 			*loaded = loadedFile{file: file, layers: map[analysis.Reading]parsedLayer{}, sound: loaded.sound}
 		}
 		if l.files == nil {

@@ -26,6 +26,8 @@ type Chart struct {
 	inputs []input
 	// unpacked is how many bytes the chart's own archive and those inside it hold.
 	unpacked int
+	// parts is what the chart and its subcharts count for against maxParts.
+	parts int
 	// archive is the file that the chart came from, or nil for a folder.
 	archive *blob
 	// metadataFiles are Chart.yaml and any requirements.yaml.
@@ -64,6 +66,8 @@ type blob struct {
 	decoded *source.File
 	layer   *config.Layer
 	schema  *schema
+	// parts is 0 until it has been counted.
+	parts int
 }
 
 // newInput keeps the blob that earlier, a sorted list, has for the same content.
@@ -101,7 +105,7 @@ func (b *blob) text() (*source.File, error) {
 func (b *blob) values() (*config.Layer, error) {
 	file, err := b.text()
 	if err == nil && b.layer == nil {
-		b.layer, err = config.Parse(file)
+		b.layer, err = config.Parse(file.WithLineFeeds())
 	}
 	return b.layer, err
 }

@@ -69,7 +69,7 @@ type Edit struct {
 	Start int    `json:"start"`
 	End   int    `json:"end"`
 	Text  string `json:"text"`
-	// UTF8 also saves the file as UTF-8, whatever it was.
+	// UTF8 also saves the file as UTF-8, whatever it was, and with LF if its lines ended in a lone CR.
 	UTF8 bool `json:"utf8,omitempty"`
 }
 

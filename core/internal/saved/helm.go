@@ -20,6 +20,24 @@ func Encoding(file *source.File) []*report.Diagnostic {
 	return []*report.Diagnostic{diagnostic}
 }
 
+// LineEnds reports lone CRs in a file whose reader ends a line only at LF.
+func LineEnds(file *source.File, reader string) []*report.Diagnostic {
+	if !file.CR {
+		return nil
+	}
+	diagnostic := file.Errorf(file.LineContent(1), "input/encoding", "This file's lines end in a lone CR, which %s refuses or misreads.", reader)
+	diagnostic.Fixes = []report.Fix{{Title: "End its lines with LF", Safe: true, Edits: []report.Edit{{File: file.Path, UTF8: true}}}}
+	return []*report.Diagnostic{diagnostic}
+}
+
+// Separators is LineEnds for YAML, where a CR is a line end to all but the code that looks for ---.
+func Separators(file *source.File, reader string) []*report.Diagnostic {
+	if file.CR && strings.Contains("\n"+file.Text, "\n---") {
+		return LineEnds(file, reader)
+	}
+	return nil
+}
+
 var (
 	jsonToken     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[^\r\n]*|(?s:/\*.*?\*/)`)
 	foreignEscape = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*\\(?:/|u[dD][89a-fA-F])`)

@@ -3,6 +3,7 @@
 package saved
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -16,6 +17,8 @@ const (
 	spaces    = "\u00a0\u2007\u202f\u2002\u2003\u2009"
 	invisible = "\u200b\u200c\u200d\u2060\ufeff"
 	curly     = "“”‘’"
+	// maxEdits bounds one fix. What is left is reported once that has been applied.
+	maxEdits = 10_000
 )
 
 // lookalikes matches those characters only where YAML's own are meant: in the indent, in a key, after a dash or a colon, and around a whole value.
@@ -40,9 +43,14 @@ func Characters(file *source.File) []*report.Diagnostic {
 		return nil
 	}
 	doc, err := tree.ParseValues(file)
+	if fault, ok := errors.AsType[*report.Diagnostic](err); ok && strings.HasPrefix(fault.Code, "input/") {
+		return nil
+	}
 	var edits []report.Edit
 	var lines []int
-	for at := 0; at < len(file.Text); {
+	// comment is the first # that is not on an earlier line.
+	comment := -1
+	for at := 0; at < len(file.Text) && len(edits) < maxEdits; {
 		m := lookalikes.FindStringIndex(file.Text[at:])
 		if m == nil {
 			break
@@ -52,7 +60,11 @@ func Characters(file *source.File) []*report.Diagnostic {
 		found.End -= len(file.Slice(found)) - len(strings.TrimRight(file.Slice(found), ":,"))
 		at = found.End
 		line := file.LineOf(found.Start)
-		if text := file.Slice(found); !strings.Contains(file.Text[file.LineRange(line).Start:found.Start], "#") && (err != nil || !isText(doc, found.Start+strings.IndexAny(text, spaces+invisible+curly))) {
+		if start := file.LineRange(line).Start; comment < start {
+			before, _, _ := strings.Cut(file.Text[start:], "#")
+			comment = start + len(before)
+		}
+		if text := file.Slice(found); comment >= found.Start && (err != nil || !isText(doc, found.Start+strings.IndexAny(text, spaces+invisible+curly))) {
 			edits, lines = append(edits, report.Edit{File: file.Path, Start: found.Start, End: found.End, Text: plain.Replace(text)}), append(lines, line)
 		}
 	}

@@ -16,7 +16,10 @@ import (
 // MaxSize is Helm's limit on one file of a chart. It holds for every input.
 const MaxSize = 5 << 20
 
-const maxExcerpt = 400
+const (
+	maxExcerpt = 400
+	stride     = 1024
+)
 
 // File is the text of one input or output.
 type File struct {
@@ -26,9 +29,12 @@ type File struct {
 	ReadOnly bool
 	// UTF16 is how the file is saved. Text is always UTF-8.
 	UTF16 bool
+	// CR is set when the file is saved with a lone CR for each LF of Text.
+	CR bool
 
 	lineStarts []int
-	isASCII    bool
+	// charsBefore has a count for each stride of bytes, once a column of a long line has been asked for.
+	charsBefore []int
 }
 
 // Range is the bytes [Start, End) of a file's text.
@@ -49,6 +55,14 @@ func Decode(path string, data []byte) (*File, error) {
 	}
 	file.Text, file.UTF16 = string(text), len(data) > 0 && data[0] >= 0xfe
 	return file, nil
+}
+
+// WithLineFeeds returns f, or if all its lines end in a lone CR, a copy with LF for each. Offsets hold.
+func (f *File) WithLineFeeds() *File {
+	if strings.Contains(f.Text, "\n") || !strings.Contains(f.Text, "\r") {
+		return f
+	}
+	return &File{Path: f.Path, Text: strings.ReplaceAll(f.Text, "\r", "\n"), ReadOnly: f.ReadOnly, UTF16: f.UTF16, CR: true}
 }
 
 // Errorf returns an error diagnostic at r.
@@ -110,10 +124,31 @@ func (f *File) LineContent(line int) Range {
 func (f *File) position(offset int) (line, column int) {
 	offset = min(max(offset, 0), len(f.Text))
 	line = f.LineOf(offset)
-	if f.isASCII {
-		return line, offset - f.lineStarts[line-1] + 1
+	start := f.lineStarts[line-1]
+	if offset-start > stride {
+		return line, f.charsUpTo(offset) - f.charsUpTo(start) + 1
 	}
-	return line, utf8.RuneCountInString(f.Text[f.lines()[line-1]:offset]) + 1
+	return line, countChars(f.Text[start:offset]) + 1
+}
+
+func (f *File) charsUpTo(offset int) int {
+	if f.charsBefore == nil {
+		for at, count := 0, 0; at <= len(f.Text); at += stride {
+			f.charsBefore = append(f.charsBefore, count)
+			count += countChars(f.Text[at:min(at+stride, len(f.Text))])
+		}
+	}
+	return f.charsBefore[offset/stride] + countChars(f.Text[offset-offset%stride:offset])
+}
+
+// countChars counts first bytes, so that a text may be cut anywhere.
+func countChars(text string) (count int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			count++
+		}
+	}
+	return count
 }
 
 func (f *File) lines() []int {
@@ -127,8 +162,6 @@ func (f *File) lines() []int {
 			at += next + 1
 			f.lineStarts = append(f.lineStarts, at)
 		}
-		// Only very long lines make counting columns slow enough to be worth this pass.
-		f.isASCII = len(f.Text) > maxExcerpt*len(f.lineStarts) && utf8.RuneCountInString(f.Text) == len(f.Text)
 	}
 	return f.lineStarts
 }

@@ -18,9 +18,7 @@ func deletion(title string, at *setting) func() []report.Fix {
 }
 
 func (s *setting) replace(at source.Range, with string) report.Edit {
-	if strings.Contains(s.File.Text, "\r\n") {
-		with = strings.ReplaceAll(with, "\n", "\r\n")
-	}
+	with = strings.ReplaceAll(with, "\n", s.File.LineEnd())
 	return report.Edit{File: s.File.Path, Start: at.Start, End: at.End, Text: with}
 }
 
