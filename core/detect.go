@@ -59,6 +59,11 @@ func (l *loader) detect(in *analysis.Input, loaded *loadedFile) error {
 		return file.Errorf(file.LineContent(1), "input/unrecognised",
 			"This is no config that Throughline knows. It takes a Helm chart with its values, a config for a pack (%s), or a finished template or manifest.", packNames())
 	case kind == analysis.Kubernetes || analysis.PlatformNamed(kind) != nil:
+		if kind == analysis.Kubernetes {
+			if err := tree.CheckFile(file, tree.MaxFileItems); err != nil {
+				return err
+			}
+		}
 		in.Pasted = []*source.File{file}
 		if wrapper := config.FindWrapper(file); wrapper != nil {
 			in.Notes = append(in.Notes, needsChart(file, wrapper))

@@ -138,7 +138,11 @@ func (r *Result) reportBroken(out *output, base int, fault *report.Diagnostic) {
 	}
 	at := out.File.LineContent(out.File.LineOf(base) + fault.At.Line - 1)
 	diagnostic := report.Diagnostic{Code: fault.Code, Severity: report.Error, Message: fault.Message}
-	if !out.Pasted {
+	switch {
+	case out.Pasted:
+	case strings.HasPrefix(fault.Code, "input/"):
+		diagnostic.Message = "The output cannot be checked. " + fault.Message
+	default:
 		diagnostic.Message = fmt.Sprintf("Line %d of the output does not parse. %s", out.File.LineOf(at.Start), fault.Message)
 	}
 	diagnostic = r.locate(diagnostic, out, at, nil)

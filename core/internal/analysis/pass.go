@@ -27,6 +27,21 @@ type Pass struct {
 
 // Render merges the values and runs the templates.
 func (a *Analyser) Render(in Input, previous *Result) *Pass {
+	var earlier *render.Result
+	if previous != nil {
+		earlier = previous.Rendered
+	}
+	// A new key takes seconds in a browser, so none is made for a render that ends at a limit anyway.
+	trial := in
+	trial.Release.Trial = true
+	pass := a.render(trial, earlier)
+	if !in.Release.Trial && pass.Rendered != nil && pass.Rendered.NeedsKeys() {
+		return a.render(in, pass.Rendered)
+	}
+	return pass
+}
+
+func (a *Analyser) render(in Input, earlier *render.Result) *Pass {
 	pass := &Pass{Uses: map[value.Place]eval.Use{}}
 	user, err := config.Merge(in.Layers)
 	var resolved *chart.Resolved
@@ -39,10 +54,6 @@ func (a *Analyser) Render(in Input, previous *Result) *Pass {
 	if err != nil {
 		pass.Err = AsDiagnostic(err)
 		return pass
-	}
-	var earlier *render.Result
-	if previous != nil {
-		earlier = previous.Rendered
 	}
 	pass.Root, pass.Violations = resolved.Root, resolved.Validate()
 	pass.Rendered = a.renderer.Render(resolved.Root, in.Release, earlier)

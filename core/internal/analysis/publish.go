@@ -9,7 +9,10 @@ import (
 	"throughline/core/internal/report"
 )
 
-const maxDiagnostics = 1000
+const (
+	maxDiagnostics = 1000
+	longestComment = 2000
+)
 
 // Report publishes the result with the given findings: its own, or the second phase's.
 func (r *Result) Report(findings []Finding) *report.Report {
@@ -118,6 +121,8 @@ func (r *Result) isSilenced(d report.Diagnostic) bool {
 		lines = append(lines, above)
 	}
 	for _, line := range lines {
+		// A comment ends its line, and a very long line may have thousands of diagnostics.
+		line = line[max(len(line)-longestComment, 0):]
 		if !strings.Contains(line, "throughline:") {
 			continue
 		}

@@ -21,7 +21,7 @@ const (
 
 // builder sorts files into charts, keeping whatever an earlier chart made of the same files.
 type builder struct {
-	unpacked, files, depth int
+	unpacked, files, parts, depth int
 }
 
 func buildRoot(dir string, inputs []input, earlier *Chart) (*Chart, error) {
@@ -41,14 +41,13 @@ func (b *builder) chart(dir string, inputs []input, earlier *Chart) (*Chart, err
 	if earlier == nil || earlier.dir != dir {
 		earlier = &Chart{}
 	} else if slices.Equal(earlier.inputs, inputs) && earlier.archive == nil {
-		b.unpacked += earlier.unpacked
-		return earlier, nil
+		return b.reuse(earlier)
 	}
 	if b.depth++; b.depth > maxNesting {
 		return nil, faultAt(dir, "input/too-deep", "Charts nest more than %d levels deep here.", maxNesting)
 	}
 	defer func() { b.depth-- }()
-	c, before := &Chart{dir: dir, inputs: inputs}, b.unpacked
+	c, before := &Chart{dir: dir, inputs: inputs}, *b
 	if err := c.readMetadata(); err != nil {
 		return nil, err
 	}
@@ -56,6 +55,8 @@ func (b *builder) chart(dir string, inputs []input, earlier *Chart) (*Chart, err
 	for _, in := range inputs {
 		if name, ok := strings.CutPrefix(in.name, "charts/"); ok && path.Ext(name) != ".prov" {
 			nested = append(nested, input{name, in.blob})
+		} else if err := b.count(in); err != nil {
+			return nil, err
 		} else if err := c.add(in); err != nil {
 			return nil, err
 		}
@@ -66,8 +67,13 @@ func (b *builder) chart(dir string, inputs []input, earlier *Chart) (*Chart, err
 	if c.Defaults == nil {
 		c.Defaults = noDefaults(dir, earlier)
 	}
-	c.unpacked, c.memo = b.unpacked-before, memoFor(c, earlier)
+	c.unpacked, c.parts, c.memo = b.unpacked-before.unpacked, b.parts-before.parts, memoFor(c, earlier)
 	return c, nil
+}
+
+func (b *builder) reuse(earlier *Chart) (*Chart, error) {
+	b.unpacked += earlier.unpacked
+	return earlier, b.addParts(earlier.parts, earlier.dir)
 }
 
 func noDefaults(dir string, earlier *Chart) *config.Layer {
@@ -148,8 +154,7 @@ func (b *builder) packed(archive *blob, earlier *Chart) (*Chart, error) {
 	var known []input
 	if earlier != nil {
 		if earlier.archive == archive {
-			b.unpacked += earlier.unpacked
-			return earlier, nil
+			return b.reuse(earlier)
 		}
 		known = earlier.inputs
 	}

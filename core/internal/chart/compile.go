@@ -19,6 +19,9 @@ import (
 // schemaURL is the name that Helm gives every schema.
 const schemaURL = "file:///values.schema.json"
 
+// The library compiles a schema in quadratic time.
+const maxSchemaObjects = 20_000
+
 func decodeSchema(file *source.File) (any, *report.Diagnostic) {
 	if offset, found := tree.TooDeepJSON(file.Text, tree.MaxDepth); found {
 		return nil, file.Errorf(source.Range{Start: offset, End: offset + 1}, "input/too-deep", "The chart's schema nests more than %d levels deep here.", tree.MaxDepth)
@@ -38,6 +41,11 @@ func compileSchema(file *source.File) (*jsonschema.Schema, *report.Diagnostic) {
 	doc, fault := decodeSchema(file)
 	if fault != nil {
 		return nil, fault
+	}
+	objects := 0
+	eachObject(doc, new(url.URL), func(map[string]any, *url.URL, []string) bool { objects++; return false })
+	if objects > maxSchemaObjects {
+		return nil, file.Errorf(source.Range{}, "input/too-large", "The chart's schema has more than %d objects.", maxSchemaObjects)
 	}
 	dropRemoteRefs(doc)
 	compiler := jsonschema.NewCompiler()

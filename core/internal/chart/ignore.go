@@ -8,7 +8,11 @@ import (
 	"throughline/core/internal/source"
 )
 
-const ignoreFile = ".helmignore"
+const (
+	ignoreFile = ".helmignore"
+	// maxRules is there because each rule is tried on each file.
+	maxRules = 1000
+)
 
 type ignoreRules []ignoreRule
 
@@ -25,6 +29,9 @@ func parseIgnore(file *source.File) (ignoreRules, error) {
 		text := strings.TrimSpace(file.Slice(at))
 		if text == "" || text[0] == '#' {
 			continue
+		}
+		if len(rules) > maxRules {
+			return nil, file.Errorf(at, "input/too-large", "%s has more than %d patterns.", ignoreFile, maxRules)
 		}
 		if strings.Contains(text, "**") {
 			return nil, file.Errorf(at, "syntax/helmignore", "Helm does not allow ** here. A pattern with no slash already matches in every folder.")

@@ -16,7 +16,8 @@ var keepsText = []string{"b32enc", "upper", "lower", "title", "nospace", "cat", 
 func bridged(name string, goFunc any) *function {
 	keepDrift, cost := slices.Contains(keepsText, name), costs[name]
 	// These compile a pattern on each call, and charts call them with the same one again and again.
-	remembered := strings.Contains(strings.ToLower(name), "regex") || strings.HasPrefix(name, "semver")
+	compiles := strings.Contains(strings.ToLower(name), "regex") || strings.HasPrefix(name, "semver")
+	remembered := compiles || name == "derivePassword"
 	return native(name, goFunc, func(r *run, args []value.Value) value.Value {
 		union := value.Union{KeepDrift: keepDrift}
 		r.readAll(args, &union)
@@ -55,8 +56,12 @@ func (r *run) remember(name string, args []value.Value, compute func() any) any 
 
 // callGo calls the commonest signatures directly, because reflection is slow in WebAssembly.
 func (r *run) callGo(goFunc any, args []value.Value) any {
+	bytesPerStep := 8
+	if _, onlySearches := goFunc.(func(string, string) bool); onlySearches {
+		bytesPerStep = 128
+	}
 	for _, arg := range args {
-		r.step(len(arg.Text()) / 128)
+		r.step(len(arg.Text()) / bytesPerStep)
 	}
 	switch f := goFunc.(type) {
 	case func(string) string:

@@ -19,14 +19,16 @@ const (
 
 	// What a piece, a list item or a map entry counts for against MaxBuilt.
 	itemBytes = 48
+	// What parsing a text counts for, and each item or action in it.
+	parseSteps, itemSteps = 100, 12
 )
 
 // Budget counts what a render has used. Its jobs share one.
-type Budget struct{ steps, built, output, items int }
+type Budget struct{ steps, built, output, items, documents int }
 
 // Exhausted reports whether the render went past a limit.
 func (b *Budget) Exhausted() bool {
-	return b.steps > MaxSteps || b.built > MaxBuilt || b.output > MaxOutput || b.items > tree.MaxItems
+	return b.steps > MaxSteps || b.built > MaxBuilt || b.output > MaxOutput || b.items > tree.MaxFileItems || b.documents > tree.MaxDocuments
 }
 
 // Steps is the work done so far.
@@ -34,7 +36,7 @@ func (b *Budget) Steps() int { return b.steps }
 
 // spend adds the cost of a reused run, unless that would pass a limit.
 func (b *Budget) spend(cost Budget) bool {
-	sum := Budget{b.steps + cost.steps, b.built + cost.built, b.output + cost.output, b.items + cost.items}
+	sum := Budget{b.steps + cost.steps, b.built + cost.built, b.output + cost.output, b.items + cost.items, b.documents + cost.documents}
 	if sum.Exhausted() {
 		return false
 	}
@@ -43,7 +45,7 @@ func (b *Budget) spend(cost Budget) bool {
 }
 
 func (b *Budget) since(before Budget) Budget {
-	return Budget{b.steps - before.steps, b.built - before.built, b.output - before.output, b.items - before.items}
+	return Budget{b.steps - before.steps, b.built - before.built, b.output - before.output, b.items - before.items, b.documents - before.documents}
 }
 
 func (r *run) step(steps int) {
@@ -72,8 +74,11 @@ func (r *run) charge(size int) {
 }
 
 func (r *run) chargeOutput(text string) {
-	if r.Budget.items += tree.CountItems(text); r.Budget.items > tree.MaxItems {
-		r.refuse("input/too-large", "The output has more than %d lines and commas.", tree.MaxItems)
+	if r.Budget.items += tree.CountItems(text); r.Budget.items > tree.MaxFileItems {
+		r.refuse("input/too-large", "The output has more than %d lines, commas, dashes and brackets.", tree.MaxFileItems)
+	}
+	if r.Budget.documents += tree.CountDocuments(text); r.Budget.documents > tree.MaxDocuments {
+		r.refuse("input/too-large", "The output has more than %d documents.", tree.MaxDocuments)
 	}
 	if r.Budget.output += len(text); r.Budget.output > MaxOutput {
 		r.refuse("input/too-large", "The output is larger than %d MiB.", MaxOutput>>20)

@@ -30,13 +30,20 @@ var costs = map[string]func(r *run, args []value.Value){
 	"fromToml":       nestingCost,
 	"mustFromJson":   jsonCost,
 	"printf":         printfCost,
-	"derivePassword": func(r *run, _ []value.Value) { r.step(keySteps) },
+	"derivePassword": func(r *run, _ []value.Value) { r.step(derivedSteps) },
+	"semver":         semverCost, "semverCompare": semverCost,
+	"addf": decimalCost, "add1f": decimalCost, "subf": decimalCost, "mulf": decimalCost, "divf": decimalCost,
 
 	"regexMatch": regexCost, "regexFind": regexCost, "regexFindAll": regexCost, "regexSplit": regexCost,
 	"regexReplaceAll": regexCost, "regexReplaceAllLiteral": regexCost,
 	"mustRegexMatch": regexCost, "mustRegexFind": regexCost, "mustRegexFindAll": regexCost, "mustRegexSplit": regexCost,
 	"mustRegexReplaceAll": regexCost, "mustRegexReplaceAllLiteral": regexCost,
 }
+
+func semverCost(r *run, args []value.Value) { r.step(20 * len(args[0].Text())) }
+
+// decimalCost is for exact arithmetic, where each argument may add hundreds of digits.
+func decimalCost(r *run, args []value.Value) { r.step(25 * len(args) * len(args)) }
 
 func number(v value.Value) float64 {
 	whole, _ := v.Data.(int)
@@ -124,7 +131,7 @@ func regexCost(r *run, args []value.Value) {
 	if size > pattern.MaxSize {
 		r.refuse("input/too-large", "This regular expression has more than %d parts.", pattern.MaxSize)
 	}
-	r.step(int(min(float64(size)*length(args[1])/8, MaxSteps+1)))
+	r.step(int(min(float64(size)*(1+length(args[1])/8), MaxSteps+1)))
 	if len(args) < 3 {
 		return
 	}

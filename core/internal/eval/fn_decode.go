@@ -22,7 +22,7 @@ var decodeFunctions = map[string]implementation{
 }
 
 func (r *run) parseYAML(text string) (*tree.Document, error) {
-	r.step(len(text) / 4)
+	r.step(parseSteps + len(text)/8 + itemSteps*tree.CountItems(text))
 	known := r.decoded.Get(text, len(text)+itemBytes, func() parsed[*tree.Document] {
 		doc, err := tree.ParseAll(&source.File{Text: text})
 		return parsed[*tree.Document]{doc, err}
@@ -65,7 +65,7 @@ func (r *run) undecoded(text value.Value, want tree.Kind, err error) value.Value
 }
 
 func (r *run) fromJSON(text value.Value, want tree.Kind, into any) value.Value {
-	r.step(len(text.Text()) / 4)
+	r.step(len(text.Text())/8 + itemSteps*tree.CountItems(text.Text()))
 	jsonCost(r, []value.Value{text})
 	if err := json.Unmarshal([]byte(text.Text()), into); err != nil {
 		return r.undecoded(text, want, err)

@@ -8,8 +8,10 @@ import (
 	"encoding/base64"
 	"encoding/pem"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -23,9 +25,12 @@ const (
 
 	// What the slow functions count for, so that a render makes only so many of each.
 	largeKeySteps = MaxSteps / 5
-	keySteps      = MaxSteps / 25
+	derivedSteps  = MaxSteps / 12
 	hashSteps     = MaxSteps / 40
-	signSteps     = MaxSteps / 500
+	keySteps      = MaxSteps / 80
+	signSteps     = MaxSteps / 250
+	// usualKeyBytes is a little more than a 2,048-bit RSA key takes as PEM.
+	usualKeyBytes = 1750
 )
 
 // randomFunctions give the same result at the same call for as long as the
@@ -47,6 +52,7 @@ var randomFunctions = map[string]implementation{
 		return r.derive(low+rand.New(r.stream()).IntN(r.integer(args[1])-low), args...)
 	},
 	"shuffle": func(r *run, args []value.Value) value.Value {
+		r.step(len(args[0].Text()))
 		runes := []rune(args[0].Text())
 		rand.New(r.stream()).Shuffle(len(runes), func(i, j int) { runes[i], runes[j] = runes[j], runes[i] })
 		return r.derive(string(runes), args...)
@@ -56,9 +62,9 @@ var randomFunctions = map[string]implementation{
 	},
 
 	"bcrypt": salted("bcrypt", hashSteps), "htpasswd": salted("htpasswd", hashSteps), "encryptAES": salted("encryptAES", 1),
-	"genCAWithKey":             salted("genCAWithKey", signSteps),
-	"genSignedCertWithKey":     salted("genSignedCertWithKey", signSteps),
-	"genSelfSignedCertWithKey": salted("genSelfSignedCertWithKey", signSteps),
+	"genCAWithKey":             signed("genCAWithKey"),
+	"genSignedCertWithKey":     signed("genSignedCertWithKey"),
+	"genSelfSignedCertWithKey": signed("genSelfSignedCertWithKey"),
 	"genCA":                    certificate("genCAWithKey"),
 	"genSignedCert":            certificate("genSignedCertWithKey"),
 	"genSelfSignedCert":        certificate("genSelfSignedCertWithKey"),
@@ -118,6 +124,21 @@ func salted(name string, steps int) implementation {
 	}
 }
 
+// signed is salted for a function whose work grows with the cube of its keys' size.
+func signed(name string) implementation {
+	return func(r *run, args []value.Value) value.Value {
+		size := float64(usualKeyBytes)
+		for _, arg := range args {
+			r.walk(arg, nil)
+			// An authority prints as its certificate and then its key.
+			if _, key, found := strings.Cut(fmt.Sprint(arg.Native()), "PRIVATE KEY"); found {
+				size = max(size, float64(len(key)))
+			}
+		}
+		return salted(name, int(min(signSteps*math.Pow(size/usualKeyBytes, 3), MaxSteps)))(r, args)
+	}
+}
+
 // certificate keeps the key when the names change: a new one takes too long for a keystroke.
 func certificate(withKey string) implementation {
 	return func(r *run, args []value.Value) value.Value {
@@ -129,7 +150,7 @@ func certificate(withKey string) implementation {
 			}
 			return string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(generated)}))
 		})
-		return salted(withKey, signSteps)(r, slices.Concat(args, []value.Value{value.Of(key)}))
+		return signed(withKey)(r, slices.Concat(args, []value.Value{value.Of(key)}))
 	}
 }
 
@@ -137,6 +158,7 @@ func (r *run) privateKey(purpose string, generate func() string) string {
 	at := r.nextDraw(purpose)
 	if _, made := r.keys[at]; !made && r.Trial {
 		// An RSA key takes longer than dozens of renders, and any key answers a trial.
+		r.stoodIn, r.unrepeatable = true, true
 		at.purpose, generate = "trial "+purpose, func() string { return r.callLibrary("genPrivateKey", value.Of("ed25519")).Text() }
 	}
 	if _, made := r.keys[at]; !made {

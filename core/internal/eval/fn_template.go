@@ -35,7 +35,7 @@ func tpl(r *run, args []value.Value) value.Value {
 	if !strings.Contains(text, "{{") {
 		return withoutNoValue(args[0])
 	}
-	r.step(len(text) / 8)
+	r.step(parseSteps + len(text)/4 + 2*itemSteps*strings.Count(text, "{{"))
 	known := r.inline.Get(text, len(text)+itemBytes, func() parsed[*File] {
 		file, err := Parse(&source.File{Text: text})
 		return parsed[*File]{file, err}

@@ -101,7 +101,7 @@ func (r *run) recase(v value.Value, convert func(string) string) value.Value {
 
 func trimAll(r *run, args []value.Value) value.Value {
 	cutset := r.text(args[0])
-	r.step(len(cutset) * len(args[1].Text()) / 4096)
+	r.step((len(cutset) + 512) * len(args[1].Text()) / 4096)
 	return trimmed(args[1], func(c rune) bool { return strings.ContainsRune(cutset, c) })
 }
 

@@ -70,6 +70,8 @@ type Output struct {
 	Pieces []value.Piece
 	// Failure is set, and Text empty, when the template did not finish.
 	Failure *Failure
+	// StoodIn is set when a trial used a quick key in place of the one that was asked for.
+	StoodIn bool
 	Reads
 
 	inputs *inputs // nil when the run cannot be reused
@@ -96,6 +98,7 @@ type run struct {
 	inputs *inputs
 	// unrepeatable is set when inputs cannot stand for the run.
 	unrepeatable bool
+	stoodIn      bool
 	draws        map[draw]int
 }
 
@@ -118,7 +121,7 @@ func (m *Machine) Run(job Job) (output *Output) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.reads.add(&value.Trace{Pieces: r.out.Pieces}, Printed)
-			output = &Output{Failure: r.failure(cause), Reads: r.reads.Reads}
+			output = &Output{Failure: r.failure(cause), StoodIn: r.stoodIn, Reads: r.reads.Reads}
 		}
 	}()
 
@@ -127,7 +130,7 @@ func (m *Machine) Run(job Job) (output *Output) {
 	r.share(job.Dot)
 	text := withoutNoValue(r.capture(template, value.Of((*value.Table)(job.Dot)), frame{name: job.Name}))
 	r.chargeOutput(text.Text())
-	output = &Output{Text: text.Text(), spent: job.Budget.since(before)}
+	output = &Output{Text: text.Text(), StoodIn: r.stoodIn, spent: job.Budget.since(before)}
 	if text.Trace != nil {
 		output.Pieces = text.Trace.Pieces
 	}

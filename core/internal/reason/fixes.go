@@ -7,6 +7,8 @@ import (
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/hint"
 	"throughline/core/internal/report"
+	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
 )
 
 // tryFixes applies each candidate, and keeps those that work.
@@ -33,7 +35,7 @@ func (q *inquiry) tryFixes() {
 func (q *inquiry) candidates(finding *analysis.Finding) []report.Fix {
 	var fixes []report.Fix
 	if file := q.base.File(finding.At.File); file != nil && (finding.Candidates != nil || finding.Ignored != nil) {
-		q.parsed += len(file.Text)
+		q.parsed += parseCost(file)
 	}
 	if finding.Candidates != nil {
 		fixes = finding.Candidates()
@@ -58,11 +60,19 @@ func (q *inquiry) candidates(finding *analysis.Finding) []report.Fix {
 
 func (q *inquiry) edited(fix report.Fix) (analysis.Input, bool) {
 	in, err := q.base.WithEdits(fix.Edits)
-	if file := q.base.File(fix.Edits[0].File); file != nil {
-		q.parsed += len(file.Text)
+	// Pasted files are checked together, so an edit to one has all of them parsed again.
+	files := q.base.Pasted
+	if file := q.base.File(fix.Edits[0].File); file != nil && files == nil {
+		files = []*source.File{file}
+	}
+	for _, file := range files {
+		q.parsed += parseCost(file)
 	}
 	return in, err == nil
 }
+
+// parseCost is a file's size, or more if its lines are short.
+func parseCost(file *source.File) int { return max(len(file.Text), 48*tree.CountItems(file.Text)) }
 
 // works reports whether a fix makes its finding go, and brings no error.
 func (q *inquiry) works(finding *analysis.Finding, fix report.Fix) bool {

@@ -2,6 +2,8 @@
 package render
 
 import (
+	"slices"
+
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
 	"throughline/core/internal/tree"
@@ -75,6 +77,12 @@ func (r *Renderer) Render(root *chart.Instance, release Release, previous *Resul
 	}
 	result.Steps = budget.Steps()
 	return result
+}
+
+// NeedsKeys reports whether a trial stayed within the limits, but with stand-ins for its keys.
+func (r *Result) NeedsKeys() bool {
+	return slices.ContainsFunc(r.Files, func(f File) bool { return f.StoodIn }) &&
+		!slices.ContainsFunc(r.Files, func(f File) bool { return f.Failure != nil && f.Failure.IsLimit() })
 }
 
 // byName finds an output. It is usually at the same index as before.

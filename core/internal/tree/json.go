@@ -21,6 +21,9 @@ var jsonNumber = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9
 
 // ParseJSON reads a whole file as JSON. An error is a *report.Diagnostic.
 func ParseJSON(file *source.File, syntax JSONSyntax) (*Document, error) {
+	if err := checkItems(file, source.Range{End: len(file.Text)}, MaxFileItems); err != nil {
+		return nil, err
+	}
 	p := jsonParser{builder: builder{doc: &Document{File: file}}, JSONSyntax: syntax, text: file.Text}
 	if p.skip(); p.at == len(p.text) {
 		p.doc.Root = &Node{}

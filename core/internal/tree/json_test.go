@@ -28,7 +28,7 @@ func TestJSONFaults(t *testing.T) {
 		{"[\n01]", "double quotes", 2},
 		{"[\n\"C:\\dir\"]", "backslash", 2},
 		{"{}\n{}", "end of the file", 2},
-		{strings.Repeat("[", 1e6), "levels deep", 1},
+		{strings.Repeat("[", 100_000), "levels deep", 1},
 	} {
 		_, err := ParseJSON(&source.File{Text: c.text}, JSONSyntax{})
 		if fault, ok := errors.AsType[*report.Diagnostic](err); !ok || fault.At.Line != c.line || !strings.Contains(fault.Message, c.says) {

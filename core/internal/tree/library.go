@@ -1,12 +1,15 @@
 package tree
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"runtime"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"throughline/core/internal/source"
 )
 
 // A shorter text cannot nest deep enough to matter.
@@ -32,6 +35,27 @@ func (y yielding) Read(buffer []byte) (int, error) {
 		runtime.Gosched()
 	}
 	return y.Reader.Read(buffer)
+}
+
+// lastLineRead is how far the library gets before it gives up.
+func lastLineRead(file *source.File, within source.Range) int {
+	reader := &lineByLine{file.Slice(within)}
+	_ = yaml.NewDecoder(yielding{reader}).Decode(new(yaml.Node)) // Its error is known already.
+	return file.LineOf(max(within.End-len(reader.rest)-1, within.Start))
+}
+
+type lineByLine struct{ rest string }
+
+func (l *lineByLine) Read(buffer []byte) (int, error) {
+	if l.rest == "" {
+		return 0, io.EOF
+	}
+	size := copy(buffer, l.rest)
+	if end := bytes.IndexByte(buffer[:size], '\n'); end >= 0 {
+		size = end + 1
+	}
+	l.rest = l.rest[size:]
+	return size, nil
 }
 
 // LibraryError returns the library's own words for a text that does not parse, which Helm shows to templates.

@@ -16,10 +16,6 @@ import (
 const (
 	// MaxDepth is how deep maps and lists may nest.
 	MaxDepth = 200
-	// MaxItems bounds CountItems, and so the time and memory that parsing takes.
-	MaxItems = 500_000
-	// maxAliased bounds the nodes that aliases may add to a document, or to a values file.
-	maxAliased = 400_000
 	// Maps up to this size find equal keys faster without an index.
 	smallMap = 16
 )
@@ -29,25 +25,25 @@ func Parse(file *source.File, within source.Range) (*Document, error) {
 	return parse(file, within, new(int))
 }
 
-// parse adds to aliased, so that the documents of a file can share one limit.
-func parse(file *source.File, within source.Range, aliased *int) (*Document, error) {
-	if within.Len() > MaxItems && CountItems(file.Slice(within)) > MaxItems {
-		return nil, file.Errorf(file.LineContent(file.LineOf(within.Start)), "input/too-large", "This document has more than %d lines and commas.", MaxItems)
+// parse adds to size, so that the documents of a file can share one limit.
+func parse(file *source.File, within source.Range, size *int) (*Document, error) {
+	if err := checkItems(file, within, maxItems); err != nil {
+		return nil, err
 	}
 	parsed, err := readYAML(file.Slice(within))
 	if err != nil {
 		return nil, syntaxError(file, within, err)
 	}
-	return build(file, within, parsed, aliased, 0)
+	return build(file, within, parsed, size, 0)
 }
 
 // build converts the library's tree of a text that stands depth levels deep.
-func build(file *source.File, within source.Range, parsed *yaml.Node, aliased *int, depth int) (*Document, error) {
+func build(file *source.File, within source.Range, parsed *yaml.Node, size *int, depth int) (*Document, error) {
 	doc := &Document{File: file, Root: &Node{Range: source.Range{Start: within.Start, End: within.Start}}}
 	if len(parsed.Content) == 0 {
 		return doc, nil
 	}
-	b := builder{doc: doc, aliased: aliased, scanner: newScanner(file.Text[:within.End], within.Start)}
+	b := builder{doc: doc, size: size, scanner: newScanner(file.Text[:within.End], within.Start)}
 	root, _ := b.node(parsed.Content[0], -1)
 	if b.err != nil {
 		return nil, b.err
@@ -60,9 +56,6 @@ func build(file *source.File, within source.Range, parsed *yaml.Node, aliased *i
 	return doc, nil
 }
 
-// CountItems is about the most values that a text can hold.
-func CountItems(text string) int { return strings.Count(text, "\n") + strings.Count(text, ",") }
-
 // ParseAll is Parse over a whole file.
 func ParseAll(file *source.File) (*Document, error) {
 	return Parse(file, source.Range{End: len(file.Text)})
@@ -74,10 +67,10 @@ type builder struct {
 	doc     *Document
 	path    []string
 	anchors map[*yaml.Node]anchor
-	// size counts nodes as if aliases were expanded, and aliased those that they added.
-	size, deepest int
-	aliased       *int
-	err           *report.Diagnostic
+	// size counts values as if aliases were expanded.
+	size    *int
+	deepest int
+	err     *report.Diagnostic
 	// irregular is set by a tag, a merge key or a key with no colon, whose values depend on more than their own text.
 	irregular bool
 }
@@ -106,8 +99,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 {
 		start = b.afterProperties(start, from.Kind != yaml.ScalarNode || from.Value != "" || from.Style != 0 && from.Style != yaml.TaggedStyle)
 	}
-	sizeBefore, deepestBefore := b.size, b.deepest
-	b.size++
+	sizeBefore, deepestBefore := *b.size, b.deepest
 	b.deepest = len(b.path)
 	node := &Node{Range: source.Range{Start: start, End: start}}
 	switch {
@@ -128,7 +120,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 			b.anchors = map[*yaml.Node]anchor{}
 		}
 
-		b.anchors[from] = anchor{node, b.size - sizeBefore, b.deepest - len(b.path)}
+		b.anchors[from] = anchor{node, *b.size - sizeBefore, b.deepest - len(b.path)}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
 	written.End = node.End
@@ -152,9 +144,8 @@ func (b *builder) alias(from *yaml.Node, at source.Range) *Node {
 		b.fail(at, "syntax/yaml", "The alias *%s is inside its own anchor, so it would never end.", from.Value)
 		return &Node{}
 	}
-	b.size += target.size
-	if *b.aliased += target.size; *b.aliased > maxAliased {
-		b.fail(at, "input/too-large", "Aliases expand to more than %d values here.", maxAliased)
+	if *b.size += target.size; *b.size > maxValues {
+		b.fail(at, "input/too-large", "Aliases expand to more than %d values here.", maxValues)
 	}
 	if b.deepest = max(b.deepest, len(b.path)+target.depth); b.deepest > MaxDepth {
 		b.failTooDeep(at)
@@ -219,11 +210,14 @@ func (b *builder) collection(node *Node, from *yaml.Node) {
 }
 
 func (b *builder) sequence(node *Node, from *yaml.Node, indent int) {
-	node.Kind, node.Entries = List, make([]Entry, len(from.Content))
+	node.Kind, node.Entries = List, make([]Entry, 0, len(from.Content))
 	for i, item := range from.Content {
+		if b.err != nil {
+			return
+		}
 		key := strconv.Itoa(i)
 		value, written := b.child(key, item, indent)
-		node.Entries[i] = Entry{Key: key, Value: value, KeyRange: source.Range{Start: written.Start, End: written.Start}, End: written.End}
+		node.Entries = append(node.Entries, Entry{Key: key, Value: value, KeyRange: source.Range{Start: written.Start, End: written.Start}, End: written.End})
 		node.End = written.End
 	}
 }
@@ -231,6 +225,9 @@ func (b *builder) sequence(node *Node, from *yaml.Node, indent int) {
 func (b *builder) child(key string, from *yaml.Node, indent int) (*Node, source.Range) {
 	b.path = append(b.path, key)
 	node, written := b.node(from, indent)
+	if *b.size++; *b.size > maxValues {
+		b.fail(written, "input/too-large", "There are more than %d values by this line. Split the file.", maxValues)
+	}
 	if math.IsNaN(node.Number) || math.IsInf(node.Number, 0) {
 		b.fail(written, "syntax/yaml", "%s is not a number that JSON can hold. Quote it to keep it as text.", node.Text)
 	}
@@ -250,6 +247,9 @@ func (b *builder) mapping(node *Node, from *yaml.Node, indent int) {
 	node.Kind, node.Entries = Map, make([]Entry, 0, len(from.Content)/2)
 	entries := entrySet{node: node}
 	for pair := range slices.Chunk(from.Content, 2) {
+		if b.err != nil {
+			return
+		}
 		key, keyRange := b.key(pair[0], indent)
 		if !key.IsScalar() || key.Kind == Null {
 			b.fail(keyRange, "syntax/yaml", "A key must be text, and this is a %s. If it is meant as text, such as {{ … }}, quote it.", key.Kind)

@@ -11,7 +11,8 @@ import (
 // of it. It parses only the entries that differ, which is most of what makes a
 // keystroke fast. It returns nil where that is not sure to be right.
 func (d *Document) Reparse(file *source.File) *Document {
-	if !d.reparsable || len(file.Text) > MaxItems && CountItems(file.Text) > MaxItems || d.Root.Style != Plain || len(d.Root.Entries) == 0 {
+	// An item makes two values at most, and only a whole parse counts them.
+	if !d.reparsable || hasMoreItems(file.Text, maxValues/2) || d.Root.Style != Plain || len(d.Root.Entries) == 0 {
 		return nil
 	}
 	p := patcher{old: d.File.Text, file: file}

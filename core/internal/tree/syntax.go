@@ -15,6 +15,8 @@ const (
 	missingColon = "This line is neither `key: value` nor part of the value above. A key needs a colon and then a space."
 	// maxOpenings bounds how often the text is parsed again to find a lone quote.
 	maxOpenings = 16
+	// maxProbed bounds the items of a text that is parsed again and again to find its fault.
+	maxProbed = 60_000
 )
 
 var libraryError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
@@ -45,6 +47,12 @@ func syntaxError(file *source.File, within source.Range, err error) *report.Diag
 		return file.Errorf(file.LineContent(file.LineOf(within.Start)+max(reported-1, 0)), "input/too-deep",
 			"Maps and lists nest more than %d levels deep here.", MaxDepth)
 	}
+	if hasMoreItems(file.Slice(within), maxProbed) {
+		at := file.LineContent(lastLineRead(file, within))
+		fault := inPlainWords(file, at, problem)
+		fault.Message += " In a file this large, the fault may be some lines further up."
+		return fault
+	}
 	if line, open := openQuote(file, within); open {
 		return file.Errorf(file.LineContent(firstOpening(file, within.Start, line)), "syntax/yaml", "A quote opened here is never closed.")
 	}
@@ -62,6 +70,10 @@ func syntaxError(file *source.File, within source.Range, err error) *report.Diag
 	if fault := faultAbove(file, within, line); fault != nil {
 		return fault
 	}
+	return inPlainWords(file, at, problem)
+}
+
+func inPlainWords(file *source.File, at source.Range, problem string) *report.Diagnostic {
 	for _, words := range plainWords {
 		if strings.Contains(problem, words.library) {
 			return file.Errorf(at, "syntax/yaml", "%s", words.plain)
@@ -127,12 +139,21 @@ func faultAbove(file *source.File, within source.Range, line int) *report.Diagno
 // The library's own line is often that of the enclosing block, but never later than the fault.
 func faultyLine(file *source.File, within source.Range, problem string, reported int) int {
 	first := file.LineOf(within.Start) + max(reported-2, 0)
-	last := file.LineOf(max(within.End-1, within.Start))
-	found := sort.Search(max(last-first, 0), func(i int) bool {
-		end := min(file.LineRange(first+i).End, within.End)
+	last := lastLineRead(file, within)
+	fails := func(line int) bool {
+		end := min(file.LineRange(line).End, within.End)
 		_, again := splitError(LibraryError(file.Text[within.Start:max(end, within.Start)] + "\n"))
 		return again == problem
-	})
+	}
+	// The library reads only a little past the fault, so a few tries from there find it.
+	for step := 1; last-step > first; step *= 2 {
+		if !fails(last - step) {
+			first = last - step + 1
+			break
+		}
+		last -= step
+	}
+	found := sort.Search(max(last-first, 0), func(i int) bool { return fails(first + i) })
 	return min(first+found, last)
 }
 

@@ -11,13 +11,16 @@ import (
 // ParseValues reads a values file as Helm 4 does: each document must be a map,
 // and later ones merge over earlier ones. The root is always a Map.
 func ParseValues(file *source.File) (*Document, error) {
+	if err := CheckFile(file, maxItems); err != nil {
+		return nil, err
+	}
 	parts, err := Split(file)
 	if err != nil {
 		return nil, err
 	}
-	all, aliased := merger{&Document{File: file, Root: &Node{Kind: Map}}, map[*Node]*entrySet{}}, 0
+	all, size := merger{&Document{File: file, Root: &Node{Kind: Map}}, map[*Node]*entrySet{}}, 0
 	for _, part := range parts {
-		doc, err := parse(file, part, &aliased)
+		doc, err := parse(file, part, &size)
 		if err != nil {
 			return nil, err
 		}

@@ -31,7 +31,8 @@ type module struct {
 	faults             []*report.Diagnostic
 
 	budget partial.Budget
-	depth  int
+	// bytes is the size of the files read so far.
+	bytes, depth int
 	// values holds nil for a variable or local that is being evaluated.
 	values map[string]*value
 }
@@ -64,6 +65,13 @@ func load(input check.Input) *module {
 }
 
 func (m *module) read(file *source.File) []*setting {
+	if m.bytes > maxModuleBytes {
+		return nil
+	}
+	if m.bytes += len(file.Text); m.bytes > maxModuleBytes && len(file.Text) <= maxFileBytes {
+		m.faults = append(m.faults, file.Errorf(file.LineContent(1), "input/too-large", "With this file, the module has more than %d MiB. Split it into modules.", maxModuleBytes>>20))
+		return nil
+	}
 	root, fault := parse(file)
 	if fault != nil {
 		m.faults = append(m.faults, fault)

@@ -14,7 +14,9 @@ import (
 const (
 	// The lexer keeps about 100 bytes for each token.
 	maxFileBytes = 512 << 10
-	maxNesting   = 50
+	// maxModuleBytes bounds a folder's files together.
+	maxModuleBytes = 2 << 20
+	maxNesting     = 50
 	// A bracket takes about as much of the parser's stack as this many chained operators.
 	bracketCost = 10
 	// The parser joins the pieces of a string in quadratic time.
