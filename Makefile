@@ -13,7 +13,7 @@ JS := GOOS=js GOARCH=wasm
 BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: run dist package build install docs judge wasm test lint lint-go lint-web test-go test-browser chromium bench bench-page bench-api screenshot clean
+.PHONY: run dist package build install docs judge judge-charts wasm test lint lint-go lint-web test-go test-browser chromium bench bench-edit bench-cli bench-page bench-api screenshot clean
 
 run: dist
 	@node web/tools/serve.mjs dist $(PORT)
@@ -62,23 +62,29 @@ test-browser: dist package build chromium
 chromium: $(NODE_MODULES)
 	@cd web && node tools/install-chromium.mjs
 
-bench: wasm build chromium bench-page
+# Timings must not share the processor.
+.NOTPARALLEL:
+bench: bench-edit bench-cli bench-page bench-api
+
+bench-edit: wasm chromium
 	cd scripts/helm-peer && $(BUILD_WASM) -o ../../.cache/helm.wasm .
 	node web/bench/run.mjs .cache/engine.wasm .cache/helm.wasm "$(CHARTS)" "$(ONLY)"
-	cd scripts/judge-charts && go build -o ../../.cache/judge-charts .
+
+bench-cli: build judge-charts
 	PATH="$(CURDIR)/bin:$(JUDGES)/bin:$$PATH" .cache/judge-charts speed "$(CHARTS)"
 	go test ./core ./core/packs -run '^$$' -bench 'Scale|Edit$$|CloudFormation' -skip '^BenchmarkEdit$$'
 
-judge:
-	cd scripts/judge-charts && go build -o ../../.cache/judge-charts .
-	for judge in parity ignored typos spans; do PATH="$(JUDGES)/bin:$$PATH" .cache/judge-charts $$judge "$(CHARTS)" || exit; done
-
 bench-page: dist chromium
-	node web/bench/typing.mjs dist "$(CHARTS)" $(ONLY)
-	node web/bench/embeds.mjs dist
+	node web/bench/site.mjs dist "$(CHARTS)" "$(ONLY)"
 
 bench-api: package
 	node web/bench/api.mjs bin/throughline-*.tgz "$(CHARTS)" "$(ONLY)"
+
+judge: judge-charts
+	for judge in parity ignored typos spans; do PATH="$(JUDGES)/bin:$$PATH" .cache/judge-charts $$judge "$(CHARTS)" || exit; done
+
+judge-charts:
+	cd scripts/judge-charts && go build -o ../../.cache/judge-charts .
 
 screenshot: dist chromium
 	node web/tools/screenshot.mjs dist docs/screenshot.png

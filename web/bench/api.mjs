@@ -1,11 +1,13 @@
-// api.mjs TARBALL CHARTS [PATTERN]: times the npm package in Node, for each chart folder in CHARTS whose name matches.
+// api.mjs TARBALL CHARTS [PATTERN]: times the npm package in Node, on the smallest and the largest chart that match.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { chartsIn, smallestAndLargest } from "./charts.mjs";
+import { median, mediansOf } from "./samples.mjs";
 
-const [tarball, charts, pattern = ""] = process.argv.slice(2);
+const [tarball, charts, pattern] = process.argv.slice(2);
 const cwd = mkdtempSync(join(tmpdir(), "throughline-bench-"));
 process.on("exit", () => rmSync(cwd, { recursive: true }));
 execFileSync("npm", ["install", "--offline", "--no-audit", "--prefix", cwd, resolve(tarball)]);
@@ -19,6 +21,7 @@ async function measure(root, path) {
   const edit = (method, serial) =>
     engine[method]({ ...chart, "mine.yaml": `nameOverride: shop-${serial}\n` }, { path, values: ["mine.yaml"] });
   const { rendered } = await edit("analyze", 0);
+  if (!rendered) throw new Error(`${path} does not render with its defaults.`);
   const times = { cold: [performance.now()], render: [], analyze: [] };
   for (const method of ["render", "analyze"]) {
     for (let serial = 1; serial <= 30; serial++) {
@@ -27,21 +30,16 @@ async function measure(root, path) {
       times[method].push(performance.now() - start);
     }
   }
-  console.log(JSON.stringify(rendered && times));
+  console.log(JSON.stringify(times));
 }
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const rows = {};
-for (const chart of readdirSync(charts).sort()) {
-  if (!chart.match(pattern) || !existsSync(join(charts, chart, "Chart.yaml"))) continue;
-  const script = `await (${measure})(...${JSON.stringify([resolve(charts), chart])})`;
-  const run = () => JSON.parse(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { cwd }));
-  const runs = [run(), run(), run()];
-  if (!runs[0]) {
-    console.log(`Skipped ${chart}: it does not render with its defaults.`);
-    continue;
-  }
-  const column = (name) => [`${name} ms`, Number(median(runs.flatMap((times) => times[name])).toFixed(1))];
-  rows[chart] = Object.fromEntries(Object.keys(runs[0]).map(column));
+for (const { name } of smallestAndLargest(chartsIn(charts, pattern))) {
+  const script = `await (${measure})(...${JSON.stringify([resolve(charts), name])})`;
+  rows[name] = await mediansOf(3, () => {
+    const times = JSON.parse(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { cwd }));
+    return Object.fromEntries(Object.entries(times).map(([column, samples]) => [column, median(samples)]));
+  });
 }
+console.log("The JS API in Node, ms");
 console.table(rows);
