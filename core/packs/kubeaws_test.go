@@ -84,6 +84,7 @@ func TestTheBootScriptSignals(t *testing.T) {
 	for _, c := range []struct{ name, start, winner, status, reason string }{
 		{"first", "exit 0", "i-1", "SUCCESS", "is ready"},
 		{"joining", "exit 0", "i-2", "SUCCESS", "is ready"},
+		{"first, of a cluster that runs", "exit 0", "i-1", "SUCCESS", "is ready"},
 		{"failure", "exit 3", "i-1", "FAILURE", "status 3"},
 		{"time-out", "exec sleep 600", "i-1", "FAILURE", "not ready in time"},
 	} {
@@ -92,7 +93,10 @@ func TestTheBootScriptSignals(t *testing.T) {
 			files := aksBootFiles(t, userData(resources, "Etcd"))
 			files[bootScript] = strings.NewReplacer("/etc/", root+"/etc/", "/var/", root+"/var/", "=10 780 ", "=10 3 ").Replace(files[bootScript])
 			files["/var/lib/cloud/data/instance-id"], files["/etc/rke2-boot/install.sh"] = "i-1\n", ""
-			files["/bin/curl"] = "#!/bin/sh\n"
+			running := strings.HasSuffix(c.name, "runs")
+			if files["/bin/curl"] = "#!/bin/sh\n"; running {
+				files["/bin/curl"] += "case $* in */ping) printf pong;; esac\n"
+			}
 			files["/bin/systemctl"] = "#!/bin/sh\n[ \"$1\" = start ] || exit 0\n" + c.start
 			files["/bin/aws"] = "#!/bin/sh\ncase $1 in dynamodb) echo " + c.winner + ";; secretsmanager) echo secret;; *) echo \"sent $*\";; esac\n"
 			out, err := runBootScript(t, root, files)
@@ -100,7 +104,7 @@ func TestTheBootScriptSignals(t *testing.T) {
 			if strings.Count(out, "sent ") != 1 || !strings.Contains(out, want) || !strings.Contains(out, c.reason) || (err == nil) != (c.status == "SUCCESS") {
 				t.Errorf("%v\n%s", err, out)
 			}
-			if join, _ := os.ReadFile(root + rke2Config + ".d/50-join.yaml"); strings.Contains(string(join), "server: https://Join.DNSName:9345") != (c.name == "joining") {
+			if join, _ := os.ReadFile(root + rke2Config + ".d/50-join.yaml"); strings.Contains(string(join), "server: https://Join.DNSName:9345") != (c.name == "joining" || running) {
 				t.Errorf("it joins with %q", join)
 			}
 		})

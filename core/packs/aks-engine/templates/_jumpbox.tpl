@@ -16,7 +16,7 @@
         "name": "ssh",
         "properties": {
           "priority": 100, "direction": "Inbound", "access": "Allow", "protocol": "Tcp",
-          "sourceAddressPrefix": "*", "sourcePortRange": "*", "destinationAddressPrefix": "*", "destinationPortRange": "22"
+          "sourceAddressPrefix": "[parameters('sshSource')]", "sourcePortRange": "*", "destinationAddressPrefix": "*", "destinationPortRange": "22"
         }
       }
     ]

@@ -48,7 +48,20 @@
           "sourceAddressPrefix": "*",
           "sourcePortRange": "*",
           "destinationAddressPrefixes": "[variables('masterAddresses')]",
-          "destinationPortRanges": ["22", "6443"]
+          "destinationPortRange": "6443"
+        }
+      },
+      {
+        "name": "ssh",
+        "properties": {
+          "priority": 101,
+          "direction": "Inbound",
+          "access": "Allow",
+          "protocol": "Tcp",
+          "sourceAddressPrefix": "[parameters('sshSource')]",
+          "sourcePortRange": "*",
+          "destinationAddressPrefixes": "[variables('masterAddresses')]",
+          "destinationPortRange": "22"
         }
       }
       {{- end }}

@@ -20,6 +20,13 @@
     {{- if not (include "aks.sshKeys" .linux) }}
     "sshPublicKey": {"type": "string"},
     {{- end }}
+    {{- if or (not .private.enabled) (kindIs "map" .private.jumpboxProfile) }}
+    "sshSource": {
+      "type": "string",
+      "defaultValue": "VirtualNetwork",
+      "metadata": {"description": "The address or range that may reach port 22, such as 203.0.113.7/32."}
+    },
+    {{- end }}
     {{- if .usesPrincipal }}
     "servicePrincipalClientId": {"type": "string"},
     "servicePrincipalSecret": {"type": "securestring"},

@@ -4,6 +4,9 @@
   {{- $id := last . }}
   {{ $id }}_volume:
     type: OS::Cinder::Volume
+    {{- if not $storage.deleteVolumes }}
+    deletion_policy: Retain
+    {{- end }}
     properties:
       size: {{ $storage.sizeGB | default 100 | int }}
       {{- with asTyped $storage.volumeType }}

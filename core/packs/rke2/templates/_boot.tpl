@@ -30,7 +30,7 @@ These are needed, from there or from a `prepare` step:
 
   JOIN_ADDRESS  the name or address, on ports 6443 and 9345, of the servers
   JOIN_TOKEN    the cluster's secret: take it from a secure parameter or a secret store
-  FIRST_SERVER  true on the one server that starts the cluster; unset or anything else on the others
+  FIRST_SERVER  true on the one server that starts the cluster, unless one answers at JOIN_ADDRESS; unset or anything else on the others
   PUBLIC_NAMES  optional: more names for a server's certificate, with spaces between
 */}}
 {{- define "rke2.cloudConfig" -}}

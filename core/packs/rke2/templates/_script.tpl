@@ -66,6 +66,10 @@ join=/etc/rancher/rke2/config.yaml.d/50-join.yaml
 read -ra names <<<"$JOIN_ADDRESS ${PUBLIC_NAMES:-}"
 { echo 'tls-san+:' && printf '  - "%s"\n' "${names[@]}"; } >"$join"
 {{- end }}
+# A first server that was replaced must join the cluster that runs, and not start a second one.
+for _ in 1 2 3; do
+  if [ "${FIRST_SERVER:-}" = true ] && [ "$(curl -ks --max-time 5 "https://$JOIN_ADDRESS:9345/ping")" = pong ]; then FIRST_SERVER=; fi
+done
 if [ "${FIRST_SERVER:-}" != true ]; then
   echo "server: https://$JOIN_ADDRESS:9345" >>"$join"
   until curl -ks --max-time 5 -o /dev/null "https://$JOIN_ADDRESS:{{ .waitPort | default 6443 | int }}/"; do sleep 5; done
