@@ -57,7 +57,7 @@ func (t *template) measure() {
 
 // bodySize gives each resource a share, and each other section.
 func (t *template) bodySize() check.Measure {
-	m := check.Measure{Limit: body, Subject: "the template", Used: len(t.doc.File.Text), Spot: t.Root.Value()}
+	m := check.Measure{Limit: body, Subject: "the template", Used: len(t.doc.File.Text), Spot: t.Root.Value(), Fixes: t.unindent}
 	if resources := t.Root.At("Resources"); resources.Exists() {
 		m.Spot = resources.Key()
 	}

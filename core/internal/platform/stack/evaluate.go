@@ -110,7 +110,7 @@ func (t *Evaluator) ref(name string, at Place) partial.Text {
 		if fallback := parameter.At("Default"); fallback.Exists() && fallback.Node().IsScalar() && !strings.Contains(parameter.Node().TextAt("Type"), "SSM") {
 			return partial.Known(fallback.Node().TextAt(), fallback.Value()).Assumed(least)
 		}
-		return unknown([2]int{least, otherSize[1]}, at)
+		return unknown([2]int{least, likelyLength(parameter)}, at)
 	}
 	if size, ok := pseudoSizes[name]; ok {
 		return unknown(size, at)
@@ -122,6 +122,21 @@ func (t *Evaluator) ref(name string, at Place) partial.Text {
 		return unknown(handleSize, at)
 	}
 	return unknown(otherSize, at)
+}
+
+// likelyLength keeps the estimate for a parameter with no default within what the parameter allows.
+func likelyLength(parameter Place) int {
+	likely := otherSize[1]
+	if most, err := strconv.Atoi(parameter.Node().TextAt("MaxLength")); err == nil {
+		likely = min(likely, most)
+	}
+	if allowed := parameter.At("AllowedValues").Children(); len(allowed) > 0 {
+		likely = 0
+		for _, choice := range allowed {
+			likely = max(likely, len(choice.Node().TextAt()))
+		}
+	}
+	return likely
 }
 
 // TypeOf is the type of a resource in AWS's format, or "".
