@@ -81,7 +81,9 @@ func Complete(r *analysis.Result, file *source.File, at Position) Completion {
 
 func keyOptions(r *analysis.Result, parent []string, taken *tree.Node, write func(string) string) []Option {
 	options := []Option{}
-	for _, key := range r.Catalog.Keys(parent) {
+	keys := append(r.Catalog.Keys(parent), exampleKeys(r, parent)...)
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
 		path := append(slices.Clip(parent), key)
 		if taken.Entry(key) != nil || r.Catalog.Annotation(path, "x-unsupported") != nil || r.Catalog.Annotation(path, "x-moved-to") != nil {
 			continue

@@ -55,7 +55,11 @@ func brief(v value.Value) string {
 	if encode.YAML(&out, v) != nil {
 		return ""
 	}
-	lines := strings.SplitN(string(out.Bytes), "\n", briefLines+1)
+	return firstLines(string(out.Bytes))
+}
+
+func firstLines(text string) string {
+	lines := strings.SplitN(text, "\n", briefLines+1)
 	for i, line := range lines {
 		if lines[i] = analysis.Shorten(line); i == briefLines {
 			lines[i] = "…"
@@ -89,18 +93,16 @@ func allowed(r *analysis.Result, path []string) []string {
 	return texts
 }
 
-// description prefers the schema's to the comments in values.yaml.
+// description prefers the schema's to the comments in values.yaml, and ends with the chart's example.
 func description(r *analysis.Result, path []string) string {
-	if text, _ := r.Catalog.Annotation(path, "description").(string); text != "" {
-		return text
+	text, _ := r.Catalog.Annotation(path, "description").(string)
+	if key := defaultKey(r, path); text == "" && key != nil {
+		text = comment(key)
 	}
-	fallback, _ := r.Catalog.Default(path)
-	if origin := fallback.Origin(); origin != nil {
-		if key := r.Configs.Find(origin.Place); key != nil {
-			return comment(key)
-		}
+	if found := exampleAt(r, path); found.node != nil {
+		text = strings.TrimSpace(text + "\nFor example:\n" + firstLines(found.text))
 	}
-	return ""
+	return text
 }
 
 // commentMark is the # and what documentation generators put after it.
