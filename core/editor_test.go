@@ -92,6 +92,68 @@ func TestCompletionWorksOnBrokenText(t *testing.T) {
 	}
 }
 
+func TestExamplesInCommentsHelp(t *testing.T) {
+	fsys := workspace(map[string]string{
+		"app/Chart.yaml": "{apiVersion: v2, name: app, version: 1.0.0}",
+		"app/values.yaml": `ingress:
+  labels: {}
+  # Whether to: serve it
+  enabled: false
+  # tls:
+  #   - secretName: web-tls
+  #     hosts: [a.example]
+  rules: []
+  #  - host: a.example
+  #    paths:
+  #      - path: /
+resources: {}
+  # We leave this to you.
+  # limits:
+  #   cpu: 100m
+limits: {}
+  # cpu: 100m
+`,
+		"app/templates/a.yaml": "{{ toYaml .Values.ingress.tls }}",
+	})
+	for text, want := range map[string]string{
+		"ingress:\n  tls:\n    - ":                     "hosts secretName",
+		"ingress:\n  rules:\n    - {}\n    - ":         "host paths",
+		"ingress:\n  rules:\n    - paths:\n        - ": "path",
+		"ingress:\n  labels:\n    ":                    "",
+		"limits:\n  ":                                  "cpu",
+		"resources:\n  limits:\n    ":                  "cpu",
+	} {
+		fsys["my.yaml"] = &fstest.MapFile{Data: []byte(text)}
+		engine := core.NewEngine(fsys)
+		if _, err := engine.Analyze(editorOptions); err != nil {
+			t.Fatal(err)
+		}
+		lines := strings.Split(text, "\n")
+		var labels []string
+		for _, option := range engine.Complete(core.Position{File: "my.yaml", Line: len(lines), Column: len(lines[len(lines)-1]) + 1}).Options {
+			labels = append(labels, option.Label)
+		}
+		expect(t, strings.Join(labels, " "), want)
+		if strings.Contains(text, "tls") {
+			expect(t, engine.Describe(core.Position{File: "my.yaml", Line: 2, Column: 4}).Description, "For example:\ntls:\n  - secretName: web-tls\n    hosts: [a.example]")
+		}
+	}
+}
+
+func TestAKeyThatMayBeSwitchedOffIsNotCalledUnknownAtFirst(t *testing.T) {
+	fsys := workspace(map[string]string{
+		"app/Chart.yaml":       "{apiVersion: v2, name: app, version: 1.0.0}",
+		"app/templates/a.yaml": `{{ range .Values.sites }}{{ if .enabled }}{{ range $key := splitList "," "title" }}# {{ get $.Values.sites.main $key }}{{ end }}{{ end }}{{ end }}`,
+		"my.yaml":              "sites:\n  main: {enabled: false, title: a}",
+	})
+	engine := core.NewEngine(fsys)
+	first, err := engine.Analyze(editorOptions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, []string{first.Diagnostics[0].Code, engine.Finish().Diagnostics[0].Code}, "[ignored/switched-off ignored/switched-off]")
+}
+
 func TestDescribeReadsComments(t *testing.T) {
 	engine, _ := editorEngine(t, "image:\n  tag: edge\n")
 	expect(t, *engine.Describe(core.Position{File: "my.yaml", Line: 2, Column: 4}), "{image.tag The version to run stable edge []}")

@@ -122,6 +122,10 @@ func (e *Editor) cut(entry *tree.Entry, keepComments bool) {
 			kept.WriteString(e.file.Text[lines.Start:entry.KeyRange.Start] + comment + "\n")
 		}
 	}
+	// An entry that stood between blank lines takes one of them along.
+	if before, after := e.file.Text[:lines.Start], e.file.Text[lines.End:]; kept.Len() == 0 && strings.HasPrefix(after, "\n") && (before == "" || strings.HasSuffix(before, "\n\n")) {
+		lines.End++
+	}
 	e.replace(lines, kept.String())
 }
 

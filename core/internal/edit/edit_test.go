@@ -29,6 +29,7 @@ func TestEditsKeepLayoutAndComments(t *testing.T) {
 		{"a: {p: 1}\nx:\n  - one\n  - t,wo\n", move("x", "a.x"), "a: {p: 1, x: [one, \"t,wo\"]}\n"},
 		{"{\n  \"a\": {\n    \"x\": 1,\n    \"z\": 2\n  }\n}\n", move("a.x", "x"), "{\n  \"a\": {\n    \"z\": 2\n  },\n  \"x\": 1\n}\n"},
 		{"l:\n- x: 1\n  a:\n    z: 2\n", move("l.0.x", "l.0.a.x"), "l:\n- a:\n    z: 2\n    x: 1\n"},
+		{"a:\n  p: 1\n\nx: 2\n\nb: 3\n", move("x", "a.x"), "a:\n  p: 1\n  x: 2\n\nb: 3\n"},
 		{"image: nginx\n", move("image", "image.name"), "image:\n  name: nginx\n"},
 		{"a: {p: 1}\nx: 1 # why\n", move("x", "a.x"), refused},
 		{"a: 1\nb:\n  a: 2\n", move("b.a", "a"), refused},

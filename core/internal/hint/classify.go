@@ -33,6 +33,8 @@ type Ignored struct {
 	Nearest, MovedTo []string
 	// Kin is a known key with a longer or shorter name. It is more of a guess than the nearest.
 	Kin string
+	// IfUnread takes the diagnostic's place in the second phase. It calls a key unknown that only a render can tell from one that is switched off.
+	IfUnread *report.Diagnostic
 }
 
 // Ignore makes a finding of a block.
@@ -56,7 +58,7 @@ const MaxFindings = 2000
 // Classify explains the unused leaves. After a failed render, which leaves
 // reads out, it keeps to what no template could read under any values.
 func (s *Survey) Classify(leaves []Leaf, isPack, complete bool) []Ignored {
-	c := classifier{Survey: s, isPack: isPack, verdicts: map[string]*Ignored{}, declared: map[string]map[string]bool{}}
+	c := s.classifier(isPack)
 	var whole []*Ignored
 	var unread, presence, waiting []Leaf
 	for _, leaf := range leaves {
@@ -110,6 +112,23 @@ func (s *Survey) Classify(leaves []Leaf, isPack, complete bool) []Ignored {
 	return found
 }
 
+// Strangers finds the unknown keys above leaves that were looked at, as a chart that merges all its values looks at each.
+func (s *Survey) Strangers(leaves []Leaf) (found []*Ignored, rest []Leaf) {
+	c := s.classifier(false)
+	c.skipped = nil
+	for _, leaf := range leaves {
+		verdict, _ := c.judge(leaf)
+		if verdict == nil {
+			rest = append(rest, leaf)
+			continue
+		}
+		if verdict.Leaves = append(verdict.Leaves, leaf); len(verdict.Leaves) == 1 {
+			found = append(found, verdict)
+		}
+	}
+	return found, rest
+}
+
 // Waiting is the finding for a block that other settings might let through.
 func (s *Survey) Waiting(block Block) Ignored {
 	return s.Ignore(block, SwitchedOff, report.Hint, "%s has no effect with the other settings as they are.%s", block.Name(), s.Doubt(block))
@@ -157,6 +176,12 @@ type classifier struct {
 	verdicts  map[string]*Ignored
 	declared  map[string]map[string]bool
 	suggested int
+	// skipped are the pointers of the blocks that are not judged as a whole.
+	skipped map[string]bool
+}
+
+func (s *Survey) classifier(isPack bool) *classifier {
+	return &classifier{Survey: s, isPack: isPack, verdicts: map[string]*Ignored{}, declared: map[string]map[string]bool{}, skipped: s.inUse}
 }
 
 // judge goes down a leaf's path. It returns the verdict on the first key that
@@ -165,7 +190,7 @@ func (c *classifier) judge(leaf Leaf) (verdict *Ignored, unreachable bool) {
 	pointer := ""
 	for depth := range leaf.Path {
 		parent := pointer
-		if pointer = tree.Child(pointer, leaf.Path[depth]); c.inUse[pointer] {
+		if pointer = tree.Child(pointer, leaf.Path[depth]); c.skipped[pointer] {
 			continue
 		}
 		verdict, known := c.verdicts[pointer]
@@ -219,15 +244,27 @@ func (c *classifier) judgeKey(leaf Leaf, depth int, parentPointer string) *Ignor
 		meant = c.slip(block.Path)
 	}
 	missesName := meant != "" && slices.Contains(c.Reach().Keys(parent), meant)
-	if knows > reach.Walked && (!missesName && !c.isConsulted(parent) || c.Uses[block.Place()] != 0 || NeedsCluster(c.Reach().Plans(leaf.Path, c.Catalog)) ||
-		knows == reach.FreeForm && (len(c.Reach().Keys(parent)) == 0 || len(c.Reach().ItemKeys(parent)) > 0)) {
+	if knows > reach.Walked && (!missesName && !c.isConsulted(parent) || c.mayBeItem(block, knows) || NeedsCluster(c.Reach().Plans(leaf.Path, c.Catalog))) {
 		return nil
 	}
 	verdict := c.Ignore(block, Unknown, report.Warning, "%s is ignored: no template reads a key of that name here.", block.Name())
 	if c.suggested += 1 + len(c.declared[parentPointer])/manyKeys; c.suggested <= maxSuggested {
 		c.suggest(&verdict)
 	}
+	if knows > reach.Walked && !missesName && !c.isPack {
+		verdict.IfUnread, verdict.Diagnostic = new(verdict.Diagnostic), c.Waiting(block).Diagnostic
+	}
 	return &verdict
+}
+
+// mayBeItem reports whether a key that no template names may be a name of the user's own choice.
+func (c *classifier) mayBeItem(block Block, knows reach.Knowledge) bool {
+	parent := block.Path[:len(block.Path)-1]
+	named, itemKeys := c.Reach().Keys(parent), c.Reach().ItemKeys(parent)
+	if c.Reach().TakesAll() && len(named) > 0 && len(c.Declared(parent)) > 0 {
+		return slices.ContainsFunc(block.Entry.Value.Entries, func(e tree.Entry) bool { return slices.Contains(itemKeys, e.Key) })
+	}
+	return c.Uses[block.Place()] != 0 || knows == reach.FreeForm && (len(named) == 0 || len(itemKeys) > 0)
 }
 
 // suggest names the key that an unknown one may stand for. Keys that the file does not have yet come first.

@@ -306,10 +306,15 @@ func (a *analyser) loop(n *parse.BranchNode, over shape) {
 	a.list(n.List, element)
 	// A variable that the body assigned holds that on the next turn, which is not followed again.
 	for i, was := range before {
-		for _, one := range a.call.variables[i].atoms {
-			if one.node != nil && one.node.key == Any && len(was.atoms) > 0 && was.atoms[0].node != nil && !slices.ContainsFunc(was.atoms, one.same) {
-				one.node.walked = one.node == one.node.parent.computed
-				a.escape(shape{atoms: []atom{one}})
+		now := &a.call.variables[i].shape
+		for _, one := range now.atoms {
+			if one.node == nil || one.node.key != Any || len(was.atoms) == 0 || was.atoms[0].node == nil || slices.ContainsFunc(was.atoms, one.same) {
+				continue
+			}
+			a.escape(shape{atoms: []atom{one}})
+			// A dotted name has at least one key, so a walk never ends where it starts.
+			if one.node.walked = one.node == one.node.parent.computed; one.node.walked {
+				now.atoms = slices.DeleteFunc(slices.Clone(now.atoms), atom{node: one.node.parent}.same)
 			}
 		}
 	}

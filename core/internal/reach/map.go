@@ -92,6 +92,13 @@ func (m *Map) Knows(path []string) Knowledge {
 	return best
 }
 
+// TakesAll reports whether the templates go through all the values, as some do to merge or expand them.
+// That any key could be read then says nothing about one of them.
+func (m *Map) TakesAll() bool {
+	each := m.root.each
+	return !m.incomplete && (m.root.whole || each != nil && (each.whole || each.each != nil))
+}
+
 // match visits each node that a prefix of path leads to, with the keys that are left.
 func (n *node) match(path []string, visit func(n *node, rest []string)) {
 	if n == nil {

@@ -16,24 +16,9 @@ func (q *inquiry) findIndecisive() {
 		return
 	}
 	for _, survey := range q.base.Surveys {
-		for _, leaf := range survey.Decisive {
-			flip, ok := q.flip(leaf)
-			if !ok || q.isReported(leaf) {
-				continue
-			}
-			if flipped := q.render(q.with(nil, flip)); flipped == nil || !q.base.SameOutput(flipped) {
-				continue
-			}
-			reached := q.base.Catalog.Reach()
-			plans := reached.PlansToDecide(leaf.Path, q.base.Catalog)
-			if hint.NeedsCluster(plans) || hint.NeedsCluster(reached.Plans(leaf.Path, q.base.Catalog)) {
-				continue
-			}
-			found := q.prove(append(plans, reached.Plans(leaf.Path, q.base.Catalog)...), func(settings []reach.Setting, pass *analysis.Pass) bool {
-				flipped := q.render(q.with(settings, flip))
-				return flipped != nil && !pass.SameOutput(flipped)
-			})
-			if found != nil {
+		idle := slices.DeleteFunc(slices.Clone(survey.Decisive), func(leaf hint.Leaf) bool { return !q.isIdle(leaf) })
+		for _, leaf := range q.placeStrangers(survey, idle) {
+			if found := q.proveDecisive(leaf); found != nil {
 				c := q.addCause(survey, *found)
 				c.leaves = append(c.leaves, leaf)
 			} else if leaf.Value.Data != false {
@@ -43,6 +28,30 @@ func (q *inquiry) findIndecisive() {
 			}
 		}
 	}
+}
+
+func (q *inquiry) isIdle(leaf hint.Leaf) bool {
+	flip, ok := q.flip(leaf)
+	if !ok || q.isReported(leaf) {
+		return false
+	}
+	if flipped := q.render(q.with(nil, flip)); flipped == nil || !q.base.SameOutput(flipped) {
+		return false
+	}
+	return !hint.NeedsCluster(q.plansToDecide(leaf))
+}
+
+func (q *inquiry) plansToDecide(leaf hint.Leaf) []reach.Plan {
+	reached := q.base.Catalog.Reach()
+	return append(reached.PlansToDecide(leaf.Path, q.base.Catalog), reached.Plans(leaf.Path, q.base.Catalog)...)
+}
+
+func (q *inquiry) proveDecisive(leaf hint.Leaf) *proof {
+	flip, _ := q.flip(leaf)
+	return q.prove(q.plansToDecide(leaf), func(settings []reach.Setting, pass *analysis.Pass) bool {
+		flipped := q.render(q.with(settings, flip))
+		return flipped != nil && !pass.SameOutput(flipped)
+	})
 }
 
 // flip keeps the leaf's origin, so that the render shows what becomes of it.

@@ -46,6 +46,7 @@ func Explain(analyser *analysis.Analyser, base *analysis.Result) iter.Seq[*repor
 			q.valueBytes += len(file.Text)
 		}
 		if base.Catalog != nil && base.Surveys != nil {
+			q.findEmptied()
 			q.findLists()
 			q.findPlaces()
 			q.findSwitches()

@@ -1,13 +1,13 @@
 package reason
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/blame"
-	"throughline/core/internal/eval"
 	"throughline/core/internal/hint"
 	"throughline/core/internal/reach"
 	"throughline/core/internal/report"
@@ -24,7 +24,12 @@ const (
 
 // findPlaces looks for the right place of each unknown key.
 func (q *inquiry) findPlaces() {
-	for _, finding := range q.take(func(f analysis.Finding) bool { return f.Ignored != nil && f.Ignored.Code == hint.Unknown }) {
+	for _, finding := range q.take(func(f analysis.Finding) bool {
+		return f.Ignored != nil && (f.Ignored.Code == hint.Unknown || f.Ignored.IfUnread != nil)
+	}) {
+		if finding.Code == hint.SwitchedOff {
+			finding.Diagnostic = *finding.Ignored.IfUnread
+		}
 		if q.isOver() {
 			q.findings = append(q.findings, finding)
 		} else {
@@ -33,13 +38,32 @@ func (q *inquiry) findPlaces() {
 	}
 }
 
+// placeStrangers reports the unknown keys above leaves that templates look at to no effect, and returns the other leaves.
+func (q *inquiry) placeStrangers(survey *hint.Survey, idle []hint.Leaf) []hint.Leaf {
+	strangers, rest := survey.Strangers(idle)
+	for _, ignored := range strangers {
+		if pass := q.render(q.with(nil, unset(ignored.Path))); pass == nil || !q.base.SameOutput(pass) {
+			rest = append(rest, ignored.Leaves...)
+			continue
+		}
+		placed := q.place(analysis.Finding{Diagnostic: *cmp.Or(ignored.IfUnread, &ignored.Diagnostic), Ignored: ignored}, 0)
+		// A key that has no better place may yet be one that the templates come to in a way that we do not follow.
+		if len(placed) == 1 && placed[0].Code == hint.Unknown && ignored.IfUnread != nil && q.proveDecisive(ignored.Leaves[0]) != nil {
+			rest = append(rest, ignored.Leaves...)
+		} else {
+			q.findings = append(q.findings, placed...)
+		}
+	}
+	return rest
+}
+
 func (q *inquiry) place(finding analysis.Finding, depth int) []analysis.Finding {
 	ignored := finding.Ignored
 	candidates := q.destinations(ignored.Key, depth)
 	var proved [][]string
 	for _, group := range candidates {
 		for _, to := range group {
-			if q.isReadAt(ignored.Block, to) {
+			if q.isReadAt(ignored.Block, to) && q.fits(ignored.Block, to) {
 				proved = append(proved, to)
 			}
 		}
@@ -52,10 +76,14 @@ func (q *inquiry) place(finding analysis.Finding, depth int) []analysis.Finding 
 			return inner
 		}
 	}
-	if len(candidates) > 0 && len(candidates[0]) == 1 && len(ignored.Nearest) == 0 {
+	if len(candidates) > 0 && len(candidates[0]) == 1 && len(ignored.Nearest) == 0 && q.isKnown(candidates[0][0]) {
 		finding.Message += fmt.Sprintf(" The chart has %s.", tree.Dotted(candidates[0][0]))
 	}
 	return []analysis.Finding{finding}
+}
+
+func (q *inquiry) isKnown(path []string) bool {
+	return len(path) > 0 && slices.Contains(q.base.Catalog.Keys(path[:len(path)-1]), path[len(path)-1])
 }
 
 // placeInner takes an unknown block apart, if some of its keys belong elsewhere.
@@ -81,28 +109,30 @@ func (q *inquiry) placeInner(finding analysis.Finding, depth int) []analysis.Fin
 }
 
 // destinations returns where a key may belong, in groups of equal likelihood.
-// Inside an unknown block, that is only somewhere further up.
+// Inside an unknown block, a key that could mean anything only moves further up.
 func (q *inquiry) destinations(key *blame.Key, depth int) [][][]string {
 	parent, name := slices.Clip(key.Path[:len(key.Path)-1]), key.Path[len(key.Path)-1]
 	if parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '[' || r == ']' }); len(parts) > 1 {
 		return [][][]string{{append(parent, parts...)}}
 	}
-	var groups [4][][]string
+	var groups [unwrapped + 1][][]string
 	// The block may be a mere wrapper, such as the chart's own name.
 	if entries := key.Entry.Value.Entries; key.Entry.Value.Kind == tree.Map && len(entries) > 1 {
 		known := q.base.Catalog.Keys(parent)
 		strangers := slices.DeleteFunc(slices.Clone(entries), func(e tree.Entry) bool { return slices.Contains(known, e.Key) })
 		if 2*len(strangers) < len(entries) {
-			groups[3] = [][]string{parent}
+			groups[unwrapped] = [][]string{parent}
 		}
 	}
-	for _, path := range q.base.Catalog.Paths(name) {
+	paths := q.base.Catalog.Paths(name)
+	isTelling := len(paths) == 1 && name != strings.ToLower(name) || key.Entry.Value.Kind == tree.Map
+	for _, path := range paths {
 		to, ok := bind(path, parent)
 		if !ok || slices.Equal(to, key.Path) {
 			continue
 		}
 		distance, related := remoteness(parent, to[:len(to)-1])
-		if related && (depth == 0 || len(to) < len(key.Path)) && !slices.ContainsFunc(groups[distance], func(known []string) bool { return slices.Equal(known, to) }) {
+		if related && (depth == 0 || isTelling || len(to) < len(key.Path)) && !slices.ContainsFunc(groups[distance], func(known []string) bool { return slices.Equal(known, to) }) {
 			groups[distance] = append(groups[distance], to)
 		}
 	}
@@ -132,8 +162,16 @@ func bind(path, from []string) ([]string, bool) {
 	return path, true
 }
 
-// remoteness ranks how a key got from the block `to` into the block `from`:
-// by one level too many or too few, by more levels, or under a sibling.
+// How a key came to stand in the wrong block, likeliest first.
+const (
+	oneLevel  = iota // too many, or too few
+	namesake         // a block of the same name elsewhere
+	sibling          // the block beside the right one
+	levels           // several too many, or too few
+	unwrapped        // its own keys belong where it stands
+)
+
+// remoteness ranks how a key got from the block `to` into the block `from`.
 func remoteness(from, to []string) (rank int, related bool) {
 	shorter, longer := from, to
 	if len(from) > len(to) {
@@ -147,23 +185,50 @@ func remoteness(from, to []string) (rank int, related bool) {
 	}
 	switch last := len(from) - 1; {
 	case matched == len(shorter) && len(longer) == len(shorter)+1:
-		return 0, true
+		return oneLevel, true
 	case matched == len(shorter):
-		return 2, len(from) > len(to) || len(to) <= len(from)+3
+		return levels, len(from) > len(to) || len(to) <= len(from)+3
 	default:
 		_, inList := tree.Index(from[last])
-		return 1, len(from) == len(to) && slices.Equal(from[:last], to[:last]) && !inList
+		if from[last] == to[len(to)-1] {
+			return namesake, !inList
+		}
+		return sibling, len(from) == len(to) && slices.Equal(from[:last], to[:last]) && !inList
 	}
 }
 
-// isReadAt moves a block and looks whether most of it is then read.
-func (q *inquiry) isReadAt(block hint.Block, to []string) bool {
+func (q *inquiry) moved(block hint.Block, to []string) analysis.Input {
 	changes := []change{unset(block.Path)}
 	for _, leaf := range topLeaves(block) {
 		changes = append(changes, q.put(slices.Concat(to, leaf.path[len(block.Path):]), leaf.value))
 	}
-	pass := q.render(q.with(nil, changes...))
-	return slices.ContainsFunc(block.Leaves, func(leaf hint.Leaf) bool { return isRead(pass, leaf) })
+	return q.with(nil, changes...)
+}
+
+// isReadAt moves a block and looks whether it is then read. What was looked at even before has to change the output.
+func (q *inquiry) isReadAt(block hint.Block, to []string) bool {
+	pass := q.render(q.moved(block, to))
+	return slices.ContainsFunc(block.Leaves, func(leaf hint.Leaf) bool {
+		return isRead(pass, leaf) && (!isRead(q.base.Pass, leaf) || !q.base.SameOutput(pass))
+	})
+}
+
+// fits is false where a place only shares the block's name: it prints any key, and Kubernetes knows few of these.
+func (q *inquiry) fits(block hint.Block, to []string) bool {
+	entries := block.Entry.Value.Entries
+	if block.Entry.Value.Kind != tree.Map || len(entries) < 2 {
+		return true
+	}
+	after := q.analyse(q.moved(block, to))
+	return after != nil && !q.dropsMost(after, len(entries))
+}
+
+// dropsMost reports whether Kubernetes has no field for most of the keys that a change brought to the output.
+func (q *inquiry) dropsMost(after *analysis.Result, keys int) bool {
+	count := func(findings []analysis.Finding) int {
+		return len(slices.DeleteFunc(slices.Clone(findings), func(f analysis.Finding) bool { return f.Code != "ignored/dropped" }))
+	}
+	return 2*(count(after.Findings)-count(q.base.Findings)) > keys
 }
 
 type part struct {
@@ -213,11 +278,21 @@ func (q *inquiry) misplaced(finding analysis.Finding, places [][]string) analysi
 	}
 	finding.Candidates = func() (fixes []report.Fix) {
 		for _, to := range places {
-			fixes = append(fixes, q.move(ignored.Key, to, len(places) == 1)...)
+			fixes = append(fixes, q.move(ignored.Key, to, len(places) == 1 && !q.isSideways(ignored.Path, to))...)
 		}
 		return fixes
 	}
 	return finding
+}
+
+// isSideways reports whether a move takes a common name, such as `create`, to another block, where it may mean something else.
+func (q *inquiry) isSideways(from, to []string) bool {
+	name := from[len(from)-1]
+	if len(to) == 0 || to[len(to)-1] != name {
+		return false
+	}
+	rank, _ := remoteness(from[:len(from)-1], to[:len(to)-1])
+	return (rank == namesake || rank == sibling) && len(q.base.Catalog.Paths(name)) > 1
 }
 
 // move is safe only when there is no doubt where the key belongs.
@@ -230,56 +305,4 @@ func (q *inquiry) move(key *blame.Key, to []string, safe bool) []report.Fix {
 		title = "Move it to the top level"
 	}
 	return q.base.Editor(key.Doc).Move(key.Path, to).Fix(title, safe)
-}
-
-// findLists looks, around each finding, for a map that stands where a list is wanted.
-func (q *inquiry) findLists() {
-	tried := map[value.Place]bool{}
-	for _, finding := range slices.Clone(q.findings) {
-		at := q.base.Configs.Find(value.Place{File: finding.At.File, Pointer: finding.Pointer})
-		if at == nil || !q.base.Configs.IsUsers(finding.At.File) || finding.Severity != report.Error && finding.Ignored == nil {
-			continue
-		}
-		for depth := range at.Path {
-			key := at.Ancestor(depth + 1)
-			if !tried[key.Place()] && key.Entry.Value.Kind == tree.Map && q.wantsList(key, finding) {
-				tried[key.Place()] = true
-				q.tryList(key)
-			}
-		}
-	}
-}
-
-func (q *inquiry) wantsList(key *blame.Key, finding analysis.Finding) bool {
-	catalog := q.base.Catalog
-	fallback, _ := catalog.Default(key.Path)
-	if fallback.List() != nil || catalog.Annotation(key.Path, "type") == "array" ||
-		finding.Code == "type/mismatch" && finding.Pointer == key.Place().Pointer {
-		return true
-	}
-	itemKeys := catalog.Reach().ItemKeys(key.Path)
-	return slices.ContainsFunc(key.Entry.Value.Entries, func(e tree.Entry) bool { return slices.Contains(itemKeys, e.Key) })
-}
-
-func (q *inquiry) tryList(key *blame.Key) {
-	place := key.Place()
-	inside := func(f analysis.Finding) bool { return f.At.File == place.File && tree.Within(f.Pointer, place.Pointer) }
-	block := hint.Block{Key: key}
-	after := q.analyse(q.with(nil, q.put(key.Path, value.Of(value.NewList(block.Value())))))
-	if after == nil || countErrors(after.Findings, "") > countErrors(q.base.Findings, "") {
-		return
-	}
-	read := false
-	for at, use := range after.Uses {
-		read = read || at.File == place.File && at != place && tree.Within(at.Pointer, place.Pointer) && use&^eval.Present != 0
-	}
-	if !read || slices.ContainsFunc(after.Findings, func(f analysis.Finding) bool { return inside(f) && f.Severity == report.Error }) {
-		return
-	}
-	wrap := func() []report.Fix {
-		return q.base.Editor(key.Doc).Wrap(key.Path).Fix("Make it a list of one item", true)
-	}
-	q.take(func(f analysis.Finding) bool { return inside(f) && f.Ignored != nil && f.Severity != report.Error })
-	message := fmt.Sprintf("%s is a map, but the chart reads a list there. Start the item with a dash.", key.Name())
-	q.findings = append(q.findings, analysis.Finding{Diagnostic: key.Diagnostic(hint.Misplaced, report.Warning, message), Candidates: wrap})
 }
