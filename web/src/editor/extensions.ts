@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, HighlightStyle, indentService, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -27,7 +27,14 @@ const highlighting = HighlightStyle.define([
   { tag: [tags.labelName, tags.typeName, tags.keyword], class: "syntax-name" },
 ]);
 
+// To the parser, a key with no value is complete. To someone who presses Enter there, it opens a block.
+const indentUnderKey = indentService.of((context, pos) => {
+  const lead = /^([ -]*)[^\s#][^#]*:\s*$/.exec(context.lineAt(pos, -1).text)?.[1];
+  return lead === undefined || context.simulatedBreak !== pos ? undefined : lead.length + context.unit;
+});
+
 const editing: Extension = [
+  indentUnderKey,
   history(),
   bracketMatching(),
   lintGutter(),

@@ -1,16 +1,16 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { DropTarget } from "../playground/DropTarget";
-import { FixDialog } from "../playground/FixDialog";
-import { Gauges } from "../playground/Gauges";
-import { InputPane } from "../playground/InputPane";
-import { isRendered } from "../playground/kinds";
-import { LinkBanner } from "../playground/LinkBanner";
-import { OutputPane } from "../playground/OutputPane";
-import { outputsOf } from "../playground/outputs";
-import { Problems } from "../playground/Problems";
-import type { Playground } from "../playground/playground";
-import { Toast } from "../playground/Toast";
+import { DropTarget } from "../panes/DropTarget";
+import { FixDialog } from "../panes/FixDialog";
+import { Gauges } from "../panes/Gauges";
+import { InputPane } from "../panes/InputPane";
+import { LinkBanner } from "../panes/LinkBanner";
+import { OutputPane } from "../panes/OutputPane";
+import { Problems } from "../panes/Problems";
+import { Toast } from "../panes/Toast";
+import { outputsOf } from "../state/outputs";
+import type { Playground } from "../state/playground";
+import { isRendered } from "../workspace/kinds";
 import type { Embedding } from "./embedding";
 import { settings } from "./settings";
 

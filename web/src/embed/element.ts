@@ -1,7 +1,7 @@
 // The part that runs in the host's page. It only reads code blocks and holds a frame, so the
 // host needs no permission for WebAssembly, workers or inline styles.
 
-import { fetched } from "../playground/remote";
+import { fetched } from "../workspace/remote";
 import { blocksIn } from "./blocks";
 import { themeOf, watchTheme } from "./host-theme";
 import { type Example, keeperParameter, type Shape } from "./messages";

@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../engine/client";
 import { makeLink } from "../engine/links";
-import { Linking } from "../playground/linking";
-import { nameOf } from "../playground/paths";
-import { Playground } from "../playground/playground";
-import { blank } from "../playground/starts";
-import { addressOfChart, configsOf, newWorkspace, withOptions, withStandIn } from "../playground/workspace";
+import { Linking } from "../state/linking";
+import { Playground } from "../state/playground";
+import { nameOf } from "../workspace/paths";
+import { blank } from "../workspace/starts";
+import { addressOfChart, configsOf, newWorkspace, withOptions, withStandIn } from "../workspace/workspace";
 import { workspaceOf } from "./example";
 import type { Example } from "./messages";
 import { settings } from "./settings";

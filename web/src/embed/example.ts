@@ -2,9 +2,9 @@
 
 import type { Bundle } from "../engine/bundle";
 import type { EngineClient } from "../engine/client";
-import { read } from "../playground/intake";
-import { folderOf, isWithin, nameOf } from "../playground/paths";
-import { faultOfPath, newWorkspace, valuesPath, type Workspace, withChart } from "../playground/workspace";
+import { read } from "../workspace/intake";
+import { folderOf, isWithin, nameOf } from "../workspace/paths";
+import { faultOfPath, newWorkspace, valuesPath, type Workspace, withChart } from "../workspace/workspace";
 import type { Block, Example } from "./messages";
 
 /** The blocks' texts by path, in their order. */

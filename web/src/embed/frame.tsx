@@ -1,10 +1,10 @@
 // The entry of embed.html: the element's frame, a plain iframe, or the hidden keeper of the engine.
 
 import { render } from "preact";
-import "../playground/theme.css";
-import "../playground/playground.css";
-import "../playground/overlays.css";
-import "../playground/results.css";
+import "../ui/theme.css";
+import "../panes/layout.css";
+import "../ui/overlays.css";
+import "../panes/results.css";
 import "../playground/share.css";
 import { Embed } from "./Embed";
 import { Embedding } from "./embedding";

@@ -1,6 +1,6 @@
 // What the element and its frame say to each other.
 
-import type { Offered } from "../playground/intake";
+import type { Offered } from "../workspace/intake";
 
 export type Theme = "light" | "dark";
 

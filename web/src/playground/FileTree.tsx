@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { IconButton } from "./IconButton";
-import { isWithin, nameOf } from "./paths";
-import type { Playground } from "./playground";
-import { without } from "./workspace";
+import type { Playground } from "../state/playground";
+import { IconButton } from "../ui/IconButton";
+import { isWithin, nameOf } from "../workspace/paths";
+import { without } from "../workspace/workspace";
 
 /** With more files than this, only the outermost folders start open. */
 const fewFiles = 20;

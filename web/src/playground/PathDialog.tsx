@@ -1,5 +1,5 @@
-import { Dialog } from "./Dialog";
-import { faultOfPath } from "./workspace";
+import { Dialog } from "../ui/Dialog";
+import { faultOfPath } from "../workspace/workspace";
 
 export interface PathQuestion {
   title: string;

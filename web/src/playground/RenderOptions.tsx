@@ -1,6 +1,6 @@
-import { IconButton } from "./IconButton";
-import { isWithin } from "./paths";
-import type { Playground } from "./playground";
+import type { Playground } from "../state/playground";
+import { IconButton } from "../ui/IconButton";
+import { isWithin } from "../workspace/paths";
 
 export function ValuesOrder({ playground, add }: { playground: Playground; add(): void }) {
   const { path: input, values = [] } = playground.options.value;

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
 import type { Saved } from "../engine/store";
-import { Dialog } from "./Dialog";
-import type { Saving } from "./saving";
-import { figure } from "./words";
+import type { Saving } from "../state/saving";
+import { Dialog } from "../ui/Dialog";
+import { figure } from "../ui/words";
 
 export function SavedDialog({ saving, onClose }: { saving: Saving; onClose(): void }) {
   const [list, setList] = useState<Saved[]>();

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
 import { type Made, makeLink, type Secret } from "../engine/links";
-import { Dialog } from "./Dialog";
-import { download } from "./exporting";
-import type { Playground } from "./playground";
+import { download } from "../state/exporting";
+import type { Playground } from "../state/playground";
+import { Dialog } from "../ui/Dialog";
+import { counted, figure } from "../ui/words";
+import { addressOfChart, type Workspace, withStandIn } from "../workspace/workspace";
 import { beyondElement, bugReport, embedSnippet, frameSnippet } from "./snippets";
-import { counted, figure } from "./words";
-import { addressOfChart, type Workspace, withStandIn } from "./workspace";
 
 const discordLimit = 2000;
 const slackLimit = 4000;

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
+import { editPack } from "../state/opening";
+import type { Playground } from "../state/playground";
+import { IconButton } from "../ui/IconButton";
+import { packs } from "../workspace/kinds";
+import { folderOf, isWithin, lineIn } from "../workspace/paths";
+import { renamed, withFiles, withOptions } from "../workspace/workspace";
 import { FileTree } from "./FileTree";
-import { IconButton } from "./IconButton";
-import { packs } from "./kinds";
-import { editPack } from "./opening";
 import { PathDialog, type PathQuestion } from "./PathDialog";
-import { folderOf, isWithin, lineIn } from "./paths";
-import type { Playground } from "./playground";
 import { Release, ValuesOrder } from "./RenderOptions";
-import { renamed, withFiles, withOptions } from "./workspace";
 
 export function Sidebar({ playground }: { playground: Playground }) {
   const { navigation, workspace } = playground;

@@ -1,16 +1,16 @@
 import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { exportWorkspace } from "./exporting";
-import { LinkBanner } from "./LinkBanner";
-import type { Linking } from "./linking";
-import { Item, Menu } from "./Menu";
-import { start } from "./opening";
-import { Pickers } from "./Pickers";
-import type { Playground } from "./playground";
+import { LinkBanner } from "../panes/LinkBanner";
+import { Pickers } from "../panes/Pickers";
+import { exportWorkspace } from "../state/exporting";
+import type { Linking } from "../state/linking";
+import { start } from "../state/opening";
+import type { Playground } from "../state/playground";
+import type { Saving } from "../state/saving";
+import { Item, Menu } from "../ui/Menu";
+import { blank, examples, scratch } from "../workspace/starts";
 import { SavedDialog } from "./SavedDialog";
 import { ShareDialog } from "./ShareDialog";
-import type { Saving } from "./saving";
-import { blank, examples, scratch } from "./starts";
 import { UrlDialog } from "./UrlDialog";
 
 export function Toolbar({ playground, saving, linking }: { playground: Playground; saving: Saving; linking: Linking }) {

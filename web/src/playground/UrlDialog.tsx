@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
-import { Dialog } from "./Dialog";
-import { take } from "./opening";
-import type { Playground } from "./playground";
-import { fetched, pullCommand } from "./remote";
+import { take } from "../state/opening";
+import type { Playground } from "../state/playground";
+import { Dialog } from "../ui/Dialog";
+import { fetched, pullCommand } from "../workspace/remote";
 
 export function UrlDialog({ playground, onClose }: { playground: Playground; onClose(): void }) {
   const [address, setAddress] = useState<{ text: string }>();

@@ -1,13 +1,13 @@
 import { render } from "preact";
-import "./theme.css";
+import "../ui/theme.css";
 import { isLink } from "../engine/links";
 import { keepOffline } from "../offline/register";
+import { Linking } from "../state/linking";
+import { Playground } from "../state/playground";
+import { readBookmark, Saving } from "../state/saving";
+import { blank, examples } from "../workspace/starts";
+import { newWorkspace } from "../workspace/workspace";
 import { App } from "./App";
-import { Linking } from "./linking";
-import { Playground } from "./playground";
-import { readBookmark, Saving } from "./saving";
-import { blank, examples } from "./starts";
-import { newWorkspace } from "./workspace";
 
 const firstVisit = newWorkspace(examples[0] ?? blank);
 const bookmark = readBookmark();

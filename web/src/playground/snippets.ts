@@ -3,7 +3,7 @@
 import type { Content } from "../engine/frame";
 import type { Made } from "../engine/links";
 import type { Diagnostic } from "../engine/report";
-import { configsOf, isSingleFile, valuesPath } from "./workspace";
+import { configsOf, isSingleFile, valuesPath } from "../workspace/workspace";
 
 const textOf = (content: Content | undefined) =>
   typeof content === "string" ? content : new TextDecoder().decode(content);

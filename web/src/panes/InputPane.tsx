@@ -2,14 +2,14 @@ import { useMemo } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import type { Mark } from "../editor/marks";
 import type { Diagnostic } from "../engine/report";
+import type { Playground } from "../state/playground";
+import { IconButton } from "../ui/IconButton";
+import { keepInView } from "../ui/scrolling";
+import { nameOf } from "../workspace/paths";
+import { valuesPath } from "../workspace/workspace";
 import { safetyOf } from "./FixDialog";
-import { IconButton } from "./IconButton";
 import { ignoredIn } from "./ignored";
 import { KindSelect } from "./KindSelect";
-import { nameOf } from "./paths";
-import type { Playground } from "./playground";
-import { keepInView } from "./scrolling";
-import { valuesPath } from "./workspace";
 
 export function InputPane({ playground, readOnly }: { playground: Playground; readOnly?: boolean }) {
   const { navigation, following } = playground;

@@ -1,9 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../engine/client";
 import { type Loaded, StoreClient } from "../engine/store";
+import { isUntouched } from "../workspace/starts";
+import { newWorkspace, type Workspace } from "../workspace/workspace";
 import type { Playground } from "./playground";
-import { isUntouched } from "./starts";
-import { newWorkspace, type Workspace } from "./workspace";
 
 const bookmarkKey = "throughline.revision";
 const longestRestMs = 500;

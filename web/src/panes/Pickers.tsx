@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
-import { picked } from "./intake";
-import { take } from "./opening";
-import type { Playground } from "./playground";
+import { take } from "../state/opening";
+import type { Playground } from "../state/playground";
+import { picked } from "../workspace/intake";
 
 export function Pickers({ playground }: { playground: Playground }) {
   return (

@@ -1,8 +1,8 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Location, Related } from "../engine/report";
+import { homeOf } from "../workspace/workspace";
 import { outputsOf } from "./outputs";
 import type { Playground } from "./playground";
-import { homeOf } from "./workspace";
 
 const wideScreen = matchMedia("(min-width: 1100px)");
 

@@ -1,5 +1,5 @@
-import { Diff } from "./Diff";
-import type { Playground } from "./playground";
+import type { Playground } from "../state/playground";
+import { Diff } from "../ui/Diff";
 
 export function Compare({ playground }: { playground: Playground }) {
   const { comparing } = playground;

@@ -1,4 +1,4 @@
-import type { Playground } from "./playground";
+import type { Playground } from "../state/playground";
 
 /** The latest notice. It stays until it is dismissed or the user edits something. */
 export function Toast({ playground }: { playground: Playground }) {

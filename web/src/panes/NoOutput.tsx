@@ -1,6 +1,6 @@
+import type { Playground } from "../state/playground";
+import { isBlank } from "../workspace/workspace";
 import { Pickers } from "./Pickers";
-import type { Playground } from "./playground";
-import { isBlank } from "./workspace";
 
 /** Says why there is no output, and what to do about it. */
 export function NoOutput({ playground, resuming }: { playground: Playground; resuming: boolean }) {

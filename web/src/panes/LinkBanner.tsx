@@ -2,9 +2,9 @@ import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
 import type { AbsentChart } from "../engine/links";
-import type { Linking } from "./linking";
-import type { Playground } from "./playground";
-import { pullCommand } from "./remote";
+import type { Linking } from "../state/linking";
+import type { Playground } from "../state/playground";
+import { pullCommand } from "../workspace/remote";
 
 /** Says why a link did not open, or which chart it lacks. */
 export function LinkBanner({ playground, linking }: { playground: Playground; linking: Linking }) {

@@ -1,9 +1,9 @@
 import { Fragment } from "preact";
 import type { OutputFile } from "../engine/report";
-import { folderOf, nameOf } from "./paths";
-import type { Playground } from "./playground";
-import { keepInView } from "./scrolling";
-import { counted } from "./words";
+import type { Playground } from "../state/playground";
+import { keepInView } from "../ui/scrolling";
+import { counted } from "../ui/words";
+import { folderOf, nameOf } from "../workspace/paths";
 
 export function OutputFiles({
   playground,

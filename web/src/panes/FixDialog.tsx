@@ -1,7 +1,7 @@
 import type { Fix } from "../engine/report";
-import { Dialog } from "./Dialog";
-import { Diff } from "./Diff";
-import type { Playground } from "./playground";
+import type { Playground } from "../state/playground";
+import { Dialog } from "../ui/Dialog";
+import { Diff } from "../ui/Diff";
 
 export const safetyOf = (fix: Fix) => (fix.safe ? "safe" : "review");
 

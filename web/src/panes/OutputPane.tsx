@@ -3,15 +3,15 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import type { Mark } from "../editor/marks";
 import type { OutputFile, Report } from "../engine/report";
+import { copy, download, downloadOutputs } from "../state/exporting";
+import { outputsOf } from "../state/outputs";
+import type { Playground } from "../state/playground";
+import { Item, Menu } from "../ui/Menu";
+import { isRendered } from "../workspace/kinds";
+import { nameOf } from "../workspace/paths";
 import { Compare } from "./Compare";
-import { copy, download, downloadOutputs } from "./exporting";
-import { isRendered } from "./kinds";
-import { Item, Menu } from "./Menu";
 import { NoOutput } from "./NoOutput";
 import { OutputFiles } from "./OutputFiles";
-import { outputsOf } from "./outputs";
-import { nameOf } from "./paths";
-import type { Playground } from "./playground";
 import { TrailBar } from "./TrailBar";
 
 export function OutputPane({ playground, resuming }: { playground: Playground; resuming: ReadonlySignal<boolean> }) {

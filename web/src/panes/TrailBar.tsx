@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Origin, Trail } from "../engine/assist";
 import type { Location } from "../engine/report";
-import { Dialog } from "./Dialog";
-import { Diff } from "./Diff";
-import { placeOf } from "./paths";
-import type { Playground } from "./playground";
-import { counted } from "./words";
+import type { Playground } from "../state/playground";
+import { Dialog } from "../ui/Dialog";
+import { Diff } from "../ui/Diff";
+import { counted } from "../ui/words";
+import { placeOf } from "../workspace/paths";
 
 /** Says in words what the cursor's line produced, or what produced it. */
 export function TrailBar({ playground }: { playground: Playground }) {

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../engine/client";
 import { type AbsentChart, isLink, openChart, openLink } from "../engine/links";
-import { read } from "./intake";
+import { read } from "../workspace/intake";
+import { fetched } from "../workspace/remote";
+import { isBlank, newWorkspace, type Workspace, withChart } from "../workspace/workspace";
 import type { Playground } from "./playground";
-import { fetched } from "./remote";
 import type { Saving } from "./saving";
-import { isBlank, newWorkspace, type Workspace, withChart } from "./workspace";
 
 /** Opens the link in the address bar as new work. It is saved from its first edit, like an example. */
 export class Linking {

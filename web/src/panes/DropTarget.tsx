@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { dropped } from "./intake";
-import { take } from "./opening";
-import type { Playground } from "./playground";
+import { take } from "../state/opening";
+import type { Playground } from "../state/playground";
+import { dropped } from "../workspace/intake";
 
 /** Takes files dropped anywhere, before the editor can. Dragged text is left to the editor. */
 export function DropTarget({ playground, children }: { playground: Playground; children: ComponentChildren }) {

@@ -1,12 +1,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { EngineClient, messageOf, type Result } from "../engine/client";
 import type { Gauge, Options, Report } from "../engine/report";
+import { inputOf, isBlank, type Workspace, withFiles, withOptions } from "../workspace/workspace";
 import { Comparing } from "./comparing";
 import { Fixing } from "./fixing";
 import { Following } from "./following";
 import { Navigation } from "./navigation";
 import { changedPaths } from "./outputs";
-import { inputOf, isBlank, type Workspace, withFiles, withOptions } from "./workspace";
 
 export interface Notice {
   text: string;

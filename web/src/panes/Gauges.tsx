@@ -1,8 +1,8 @@
 import type { Gauge } from "../engine/report";
-import { Capped } from "./Capped";
-import { lineIn } from "./paths";
-import type { Playground } from "./playground";
-import { figure } from "./words";
+import type { Playground } from "../state/playground";
+import { Capped } from "../ui/Capped";
+import { figure } from "../ui/words";
+import { lineIn } from "../workspace/paths";
 
 /** The largest parts are drawn apart. The rest of a bar is smaller parts and the template's own text. */
 const maxParts = 4;

@@ -1,8 +1,8 @@
 import type { Diagnostic, Location, Severity } from "../engine/report";
-import { Capped } from "./Capped";
+import type { Playground } from "../state/playground";
+import { Capped } from "../ui/Capped";
+import { placeOf } from "../workspace/paths";
 import { safetyOf } from "./FixDialog";
-import { placeOf } from "./paths";
-import type { Playground } from "./playground";
 
 const severities: Severity[] = ["error", "warning", "hint"];
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Fix, Preview } from "../engine/report";
+import { withFiles } from "../workspace/workspace";
 import type { Playground } from "./playground";
-import { withFiles } from "./workspace";
 
 /** Previews a fix, and then applies it. */
 export class Fixing {

@@ -1,6 +1,6 @@
-import { kindName } from "./kinds";
-import type { Playground } from "./playground";
-import { isSingleFile } from "./workspace";
+import type { Playground } from "../state/playground";
+import { kindName } from "../workspace/kinds";
+import { isSingleFile } from "../workspace/workspace";
 
 export function KindSelect({ playground }: { playground: Playground }) {
   const { pack } = playground.options.value;

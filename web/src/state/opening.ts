@@ -2,10 +2,9 @@
 
 import type { Bundle, Opened } from "../engine/bundle";
 import { digestOf } from "../engine/links";
-import { type Offered, read } from "./intake";
-import { isArchive, isWithin } from "./paths";
-import type { Playground } from "./playground";
-import { blank, isUntouched, scratch, scratchTemplate } from "./starts";
+import { type Offered, read } from "../workspace/intake";
+import { isArchive, isWithin } from "../workspace/paths";
+import { blank, isUntouched, scratch, scratchTemplate } from "../workspace/starts";
 import {
   isBlank,
   isEmpty,
@@ -16,7 +15,8 @@ import {
   withFiles,
   withOptions,
   without,
-} from "./workspace";
+} from "../workspace/workspace";
+import type { Playground } from "./playground";
 
 export function start(playground: Playground, bundle: Bundle): void {
   playground.replace(newWorkspace(bundle), bundle === blank ? "Started a blank config." : `Opened “${bundle.name}”.`);
