@@ -5,6 +5,7 @@ export function Compare({ playground }: { playground: Playground }) {
   const { comparing } = playground;
   const pinned = comparing.pinned.value;
   const comparison = comparing.comparison.value;
+  const isBroken = comparing.isBroken.value;
   if (!pinned) {
     return (
       <div class="empty">
@@ -18,7 +19,7 @@ export function Compare({ playground }: { playground: Playground }) {
     );
   }
   return (
-    <div class={comparing.isBroken.value ? "compare stale" : "compare"}>
+    <div class={isBroken ? "compare stale" : "compare"}>
       <div class="actions">
         <p>
           Against <strong>{pinned.name}</strong> as of {pinned.when.toLocaleTimeString([], { timeStyle: "short" })}
@@ -34,8 +35,9 @@ export function Compare({ playground }: { playground: Playground }) {
           Unpin
         </button>
       </div>
-      {!comparison && <p class="muted">{comparing.isBroken.value ? "Mend the errors to compare." : "Comparing…"}</p>}
-      {comparison && (
+      {isBroken && <p class="muted">Mend the errors to compare.</p>}
+      {!comparison && !isBroken && <p class="muted">Comparing…</p>}
+      {comparison && !(isBroken && comparison.diff === "") && (
         <>
           <Settings title="Stopped working" icon="warning" names={comparison.stopped} />
           <Settings title="Started working" icon="hint" names={comparison.started} />
