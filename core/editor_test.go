@@ -134,6 +134,9 @@ limits: {}
 			labels = append(labels, option.Label)
 		}
 		expect(t, strings.Join(labels, " "), want)
+		if strings.Contains(text, "rules") {
+			expect(t, strings.HasPrefix(engine.Describe(core.Position{File: "my.yaml", Line: 2, Column: 4}).Description, "For example:\nrules:"), "true")
+		}
 		if strings.Contains(text, "tls") {
 			expect(t, engine.Describe(core.Position{File: "my.yaml", Line: 2, Column: 4}).Description, "For example:\ntls:\n  - secretName: web-tls\n    hosts: [a.example]")
 		}
@@ -169,6 +172,19 @@ func TestCompareNamesWhatStoppedWorking(t *testing.T) {
 	}
 	changed := core.Compare(before, engine.Snapshot())
 	expect(t, []any{changed.Stopped, changed.Started, strings.Contains(changed.Diff, "-  image: app:edge\n+  image: app:two\n")}, "[[image.tag] [version] true]")
+}
+
+func TestCompareSeesThroughAChartThatLooksAtAllValues(t *testing.T) {
+	engine, fsys := editorEngine(t, "image: {tag: edge}\nweb: true")
+	before := engine.Snapshot()
+	fsys["app/values.yaml"].Data = []byte("image: {tag: stable}")
+	fsys["app/templates/a.yaml"].Data = []byte(`{{ define "visit" }}{{ range . }}{{ if kindIs "map" . }}{{ include "visit" . }}{{ else if . }}{{ end }}{{ end }}{{ end }}
+{{- include "visit" .Values }}# {{ .Values.image.tag }}`)
+	if _, err := engine.Analyze(editorOptions); err != nil {
+		t.Fatal(err)
+	}
+	engine.Finish()
+	expect(t, core.Compare(before, engine.Snapshot()).Stopped, "[web]")
 }
 
 func TestValuesInsideAManifest(t *testing.T) {

@@ -42,7 +42,7 @@ func Take(r *analysis.Result, diagnostics []report.Diagnostic) Snapshot {
 	// These are read, and still have no effect.
 	lost := map[report.Location]bool{}
 	for _, d := range diagnostics {
-		if d.Code == hint.Swallowed || d.Code == hint.SwitchedOff || d.Code == "ignored/dropped" {
+		if slices.Contains([]string{hint.Swallowed, hint.SwitchedOff, hint.Unknown, hint.Misplaced, "ignored/dropped"}, d.Code) {
 			lost[d.At] = true
 		}
 	}

@@ -97,7 +97,7 @@ func allowed(r *analysis.Result, path []string) []string {
 func description(r *analysis.Result, path []string) string {
 	text, _ := r.Catalog.Annotation(path, "description").(string)
 	if key := defaultKey(r, path); text == "" && key != nil {
-		text = comment(key)
+		text = comment(key, r.Catalog.Keys(path[:len(path)-1]))
 	}
 	if found := exampleAt(r, path); found.node != nil {
 		text = strings.TrimSpace(text + "\nFor example:\n" + firstLines(found.text))
@@ -108,21 +108,31 @@ func description(r *analysis.Result, path []string) string {
 // commentMark is the # and what documentation generators put after it.
 var commentMark = regexp.MustCompile(`^#+\s*(--\s*)?(@(param|extra)\s+\S+\s*(\[[^\]]*\]\s*)?)?`)
 
-func comment(key *blame.Key) string {
+// comment is the text above a key, or else beside it. It starts below any of the siblings that is commented out.
+func comment(key *blame.Key, siblings []string) string {
 	file := key.Doc.File
 	// In Bitnami's style, a block's comment has one line for each key in it.
 	if i := strings.Index(file.Text, "@param "+key.Name()+" "); i >= 0 {
 		return commentMark.ReplaceAllString(file.Slice(file.LineContent(file.LineOf(i))), "")
 	}
 	var lines []string
+	prose := 0
 	own := file.LineOf(key.Entry.KeyRange.Start)
 	for n := own - 1; n >= 1 && len(lines) < 2*briefLines; n-- {
 		line := file.Slice(file.LineContent(n))
 		if !strings.HasPrefix(line, "#") {
 			break
 		}
-		if text := commentMark.ReplaceAllString(line, ""); text != "" && !strings.HasPrefix(text, "@") && !strings.Contains(line, "@param") {
-			lines = append(lines, text)
+		text := commentMark.ReplaceAllString(line, "")
+		if name, _, isKey := strings.Cut(text, ":"); isKey && name != key.Entry.Key && slices.Contains(siblings, name) {
+			// What stood between them and is indented is that sibling's value.
+			lines = lines[:prose]
+			break
+		}
+		if text != "" && !strings.HasPrefix(text, "@") && !strings.Contains(line, "@param") {
+			if lines = append(lines, text); !strings.HasPrefix(strings.TrimLeft(line, "#"), "  ") && !strings.HasPrefix(text, "- ") {
+				prose = len(lines)
+			}
 		}
 		// helm-docs starts a description with --; what is above belongs to another key.
 		if strings.HasPrefix(line, "# --") {
@@ -130,7 +140,7 @@ func comment(key *blame.Key) string {
 		}
 	}
 	slices.Reverse(lines)
-	if end := file.LineRange(own).End; lines == nil && key.Entry.End < end {
+	if end := file.LineRange(own).End; len(lines) == 0 && key.Entry.End < end {
 		if rest := strings.TrimSpace(file.Text[key.Entry.End:end]); strings.HasPrefix(rest, "#") && !strings.Contains(rest, "@schema") {
 			return commentMark.ReplaceAllString(rest, "")
 		}

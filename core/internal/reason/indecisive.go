@@ -48,7 +48,7 @@ func (q *inquiry) plansToDecide(leaf hint.Leaf) []reach.Plan {
 
 func (q *inquiry) proveDecisive(leaf hint.Leaf) *proof {
 	flip, _ := q.flip(leaf)
-	return q.prove(q.plansToDecide(leaf), func(settings []reach.Setting, pass *analysis.Pass) bool {
+	return q.proveFor(leaf.Path, q.plansToDecide(leaf), func(settings []reach.Setting, pass *analysis.Pass) bool {
 		flipped := q.render(q.with(settings, flip))
 		return flipped != nil && !pass.SameOutput(flipped)
 	})

@@ -28,6 +28,20 @@ func (a *attempts) add(site value.Site, settings ...[]reach.Setting) {
 	}
 }
 
+// proveFor falls back on the convention that `enabled` switches its block, for templates whose conditions we could not follow.
+func (q *inquiry) proveFor(path []string, plans []reach.Plan, succeeds func([]reach.Setting, *analysis.Pass) bool) *proof {
+	if found := q.prove(plans, succeeds); found != nil {
+		return found
+	}
+	var switches []reach.Setting
+	for depth := 1; depth < len(path); depth++ {
+		if at := append(slices.Clone(path[:depth]), "enabled"); q.base.Catalog.ValueAt(at).Data == false && !slices.Equal(at, path) {
+			switches = append(switches, reach.Setting{Path: at, Value: true})
+		}
+	}
+	return q.prove([]reach.Plan{{Needed: switches}}, succeeds)
+}
+
 // prove tries the plans until a render succeeds, and then keeps only the settings that matter.
 func (q *inquiry) prove(plans []reach.Plan, succeeds func([]reach.Setting, *analysis.Pass) bool) *proof {
 	try := func(p *proof) bool {

@@ -34,7 +34,7 @@ func (q *inquiry) findSwitches() {
 			// Leaves of one block mostly stand or fall together.
 			if known == nil && failures < 2 && !q.isOver() {
 				plans := q.base.Catalog.Reach().Plans(leaf.Path, q.base.Catalog)
-				if found := q.prove(plans, func(_ []reach.Setting, pass *analysis.Pass) bool { return isRead(pass, leaf) }); found != nil {
+				if found := q.proveFor(leaf.Path, plans, func(_ []reach.Setting, pass *analysis.Pass) bool { return isRead(pass, leaf) }); found != nil {
 					known = q.addCause(finding.Ignored.Survey, *found)
 				}
 			}
