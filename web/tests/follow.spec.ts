@@ -42,7 +42,8 @@ test.describe("with a chart", () => {
     await app.editor.getByText("replicas", { exact: true }).hover();
     await expect(page.locator(".about")).toHaveText(/server.replicasHow many pods serve requests.In effect3Default1/);
 
-    await app.paste("image:\n  ");
+    await app.paste("image: ");
+    await page.keyboard.press("Enter");
     await page.keyboard.type("rep");
     await page.getByRole("option", { name: "repository" }).click();
     await page.keyboard.type("mine");
