@@ -9,6 +9,7 @@ import (
 	"throughline/core/internal/platform/terraform"
 	"throughline/core/internal/report"
 	"throughline/core/internal/saved"
+	"throughline/core/internal/tree"
 )
 
 // inspect looks at how the user's files were saved. What it finds stands in for a syntax error that it explains.
@@ -24,6 +25,9 @@ func (l *loader) inspect(in *analysis.Input) {
 		}
 		in.Notes = append(in.Notes, loaded.characters...)
 		if len(loaded.characters) > 0 {
+			// A pasted file that they break hides its other errors, which must not count against the fix.
+			isYAML := in.Kind != terraform.Platform.Name && !tree.LooksLikeJSON(loaded.file.Text)
+			in.Unloaded = in.Unloaded || slices.Contains(in.Pasted, loaded.file) && isYAML && loaded.characters[0].Severity == report.Error
 			in.Faults = slices.DeleteFunc(in.Faults, func(fault *report.Diagnostic) bool { return fault.At.File == name && fault.Code == "syntax/yaml" })
 		}
 	}

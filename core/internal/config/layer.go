@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"strings"
 
 	"throughline/core/internal/source"
@@ -33,7 +34,13 @@ func ParseUsers(file *source.File) (*Layer, error) {
 			return &Layer{Doc: doc, Values: value.FromDocument(doc), IsJSON: true}, nil
 		}
 	}
-	return Parse(file)
+	layer, err := Parse(file)
+	// What is meant as JSON is told what JSON needs.
+	if err != nil && strings.HasSuffix(file.Path, ".json") && tree.LooksLikeJSON(file.Text) {
+		_, asJSON := tree.ParseJSON(file, tree.JSONSyntax{Comments: true, TrailingCommas: true})
+		err = cmp.Or(asJSON, err)
+	}
+	return layer, err
 }
 
 // readsAsYAML reports whether JSON means the same as YAML. A comment may parse there, but as part of a key.

@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	missingColon = "This line is neither `key: value` nor part of the value above. A key needs a colon and then a space."
+	missingColon   = "This line is neither `key: value` nor part of the value above. A key needs a colon and then a space."
+	strayBackslash = `A backslash in double quotes starts an escape. Write \\, or use single quotes.`
 	// maxOpenings bounds how often the text is parsed again to find a lone quote.
 	maxOpenings = 16
 	// maxProbed bounds the items of a text that is parsed again and again to find its fault.
@@ -33,7 +34,8 @@ var plainWords = []struct{ library, plain string }{
 	{"did not find expected ',' or '}'", "A { is not closed, or a comma is missing inside it."},
 	{"did not find expected node content", "A value is missing here, or a bracket is not closed."},
 	{"found character that cannot start any token", "A bare value cannot start with @, % or `. Quote it."},
-	{"found unknown escape character", `A backslash in double quotes starts an escape. Write \\, or use single quotes.`},
+	{"found unknown escape character", strayBackslash},
+	{"did not find expected hexdecimal number", strayBackslash},
 	{"did not find expected alphabetic or numeric character", "* and & start an alias or an anchor. Quote a value that begins with one."},
 	{"control characters are not allowed", "This line has a control character, which YAML does not allow."},
 }
@@ -57,7 +59,7 @@ func syntaxError(file *source.File, within source.Range, err error) *report.Diag
 		return file.Errorf(file.LineContent(firstOpening(file, within.Start, line)), "syntax/yaml", "A quote opened here is never closed.")
 	}
 	line := faultyLine(file, within, problem, reported)
-	if opening := firstOpening(file, within.Start, line); opening < line && !strings.Contains(problem, "escape") {
+	if opening := firstOpening(file, within.Start, line); opening < line && !strings.Contains(problem, "escape") && !strings.Contains(problem, "hexdecimal") {
 		return file.Errorf(file.LineContent(opening), "syntax/yaml", "A quote opened here runs on to line %d, which is then not valid YAML. Is its closing quote missing?", line)
 	}
 	at := file.LineContent(line)
@@ -129,7 +131,7 @@ func faultAbove(file *source.File, within source.Range, line int) *report.Diagno
 	switch extra := indent(above) - indent(line); {
 	case extra > 0 && indent(line)%2 == 0 && mends(at.Start-extra, file.Slice(at)):
 		return file.Errorf(at, "syntax/yaml", "This line is indented further than line %d, which is in the same block.", line)
-	case extra == 0 && !strings.Contains(file.Slice(at)+" ", ": ") && file.Text[at.Start] != '-' && mends(at.Start, "key: value"):
+	case extra == 0 && !strings.Contains(file.Slice(at)+" ", ": ") && file.Text[at.Start] != '-' && file.Text[at.End-1] != ',' && mends(at.Start, "key: value"):
 		return file.Errorf(at, "syntax/yaml", "%s", missingColon)
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	jsonStart   = regexp.MustCompile(`^\s*\{\s*"`)
+	jsonStart   = regexp.MustCompile(`^\s*(\{\s*"|\{?\s*/[/*])`)
 	heatVersion = regexp.MustCompile(`(?m)(^["']?|[{,]\s*"|^\{\s*)(HeatTemplateFormatVersion|heat_template_version)["']?\s*:`)
 	resources   = regexp.MustCompile(`(?m)^["']?[Rr]esources["']?\s*:|"[Rr]esources"\s*:`)
 	heatType    = regexp.MustCompile(`(?m)^[^#\n]*\b[Tt]ype["']?\s*:\s*["']?(OS|Rackspace)::`)
