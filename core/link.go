@@ -44,6 +44,10 @@ const (
 	linkPrefix = "#v1."
 	// MaxLinkBytes is the most JSON that a link may unpack to.
 	MaxLinkBytes = 16 << 20
+	// maxLinkItems bounds a link's files and options together.
+	maxLinkItems = 10_000
+	// maxPathDepth leaves room for a chart's folder around its deepest file.
+	maxPathDepth = 100
 )
 
 // Deflate has no checksum, so the JSON ends in one of all that comes before it.
@@ -124,10 +128,19 @@ func decodeShared(text []byte) (Shared, error) {
 	return stored.Shared, nil
 }
 
+// IsPlainPath reports whether a workspace can hold a file of that name: it stays inside, and is not absurdly deep.
+func IsPlainPath(name string) bool {
+	return fs.ValidPath(name) && strings.Count(name, "/") <= maxPathDepth
+}
+
 func (s Shared) validate() error {
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(s.Files)), slices.Collect(maps.Keys(s.Binary)), s.Options.Values, s.Options.CRDs, []string{s.Options.Path}) {
-		if !fs.ValidPath(name) {
-			return fmt.Errorf("a link cannot hold the path %q", name)
+	o := s.Options
+	if len(s.Files)+len(s.Binary)+len(o.Values)+len(o.CRDs)+len(o.Set)+len(o.SetString)+len(o.SetJSON)+len(o.APIVersions) > maxLinkItems {
+		return fmt.Errorf("a link holds at most %d files and options", maxLinkItems)
+	}
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(s.Files)), slices.Collect(maps.Keys(s.Binary)), o.Values, o.CRDs, []string{o.Path}) {
+		if !IsPlainPath(name) {
+			return fmt.Errorf("a link cannot hold the path %.200q", name)
 		}
 	}
 	if c := s.Chart; c != nil && c.URL != "" && !strings.HasPrefix(c.URL, "https://") && !strings.HasPrefix(c.URL, "http://") {

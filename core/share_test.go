@@ -75,10 +75,12 @@ func pack(text string) string {
 func TestBadLinksAreRefused(t *testing.T) {
 	for link, want := range map[string]string{
 		"#section": "not a Throughline link", "#v2.AAAA": "newer", "#v1.!!!x": "damaged", pack("[]"): "damaged",
-		pack(strings.Repeat(" ", core.MaxLinkBytes+1)):                            "at most 16 MiB",
-		pack(`{"files":{"../a":""},"options":{"path":"a"}}`):                      "cannot hold the path",
-		pack(`{"options":{"path":"a"},"chart":{"url":"javascript:alert(1)"}}`):    "must start with https",
-		pack(`{"files":{"a":"changed"},"options":{"path":"a"},"sum":"00000000"}`): "damaged",
+		pack(strings.Repeat(" ", core.MaxLinkBytes+1)):                                   "at most 16 MiB",
+		pack(`{"options":{"path":"` + strings.Repeat("a/", 101) + `a"}}`):                "cannot hold the path",
+		pack(`{"options":{"path":"a","set":[` + strings.Repeat(`"",`, 10_000) + `""]}}`): "10000 files and options",
+		pack(`{"files":{"../a":""},"options":{"path":"a"}}`):                             "cannot hold the path",
+		pack(`{"options":{"path":"a"},"chart":{"url":"javascript:alert(1)"}}`):           "must start with https",
+		pack(`{"files":{"a":"changed"},"options":{"path":"a"},"sum":"00000000"}`):        "damaged",
 	} {
 		if _, err := core.OpenLink(link); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: %v, want %s", link, err, want)

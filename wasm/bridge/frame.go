@@ -70,7 +70,7 @@ func (w *writer) files(files []file) {
 	}
 }
 
-// reader trusts its frame, which only the page's client writes.
+// reader panics on a frame that is cut short: only the page's client writes one.
 type reader struct{ data []byte }
 
 func (r *reader) number() int {
@@ -87,9 +87,9 @@ func (r *reader) bytes() []byte {
 }
 
 func (r *reader) files() []file {
-	files := make([]file, r.number())
-	for i := range files {
-		files[i] = file{path: string(r.bytes()), data: r.bytes()}
+	files := []file{}
+	for range r.number() {
+		files = append(files, file{path: string(r.bytes()), data: r.bytes()})
 	}
 	return files
 }

@@ -70,6 +70,8 @@ func TestIdentifyRefuses(t *testing.T) {
 		"outside the archive": zipOf(t, file{"../up.yaml", nil}),
 		"100 MiB":             zipOf(t, file{"zeros", make([]byte, maxMebibytes<<20+1)}),
 		"newer Throughline":   zipOf(t, file{manifestPath, []byte(`{"version": 2, "options": "of another shape"}`)}),
+		"plain relative path": zipOf(t, file{strings.Repeat("a/", 101) + "a", nil}),
+		"5000 files":          zipOf(t, slices.Repeat([]file{{"a", nil}}, maxFiles+2)...),
 		"is damaged":          zipOf(t, file{manifestPath, []byte(`{`)}),
 		"no Chart.yaml":       chartFiles[1:],
 	} {

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hack-pad/hackpadfs/mem"
-
 	"throughline/core"
 )
 
@@ -37,7 +35,7 @@ type request struct {
 
 // Session is one workspace and its engine. The zero value is ready to use.
 type Session struct {
-	workspace *mem.FS
+	workspace *memory
 	engine    *core.Engine
 	// definitions are the paths of the files that hold CustomResourceDefinitions.
 	definitions []string

@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"bytes"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -77,4 +78,39 @@ func TestOtherFilesWithDefinitionsReachTheEngine(t *testing.T) {
 	if got := s.withDefinitions(chartOptions, []file{{"website.yaml", nil}}).CRDs; got != nil {
 		t.Errorf("after the file is emptied, CRDs = %q", got)
 	}
+}
+
+func TestAWorkspaceIsAFileSystem(t *testing.T) {
+	workspace, err := newWorkspace(append(slices.Clone(chartFiles), values("a: 1"), values("a: 2")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var walked []string
+	err = fs.WalkDir(workspace, ".", func(name string, _ fs.DirEntry, err error) error {
+		walked = append(walked, name)
+		return err
+	})
+	if got := strings.Join(walked, " "); err != nil || got != ". values.yaml web web/Chart.yaml web/templates web/templates/a.yaml web/templates/b.yaml" {
+		t.Errorf("%s, %v", got, err)
+	}
+}
+
+// FuzzFrame takes any bytes for a request: each gets a reply, and one that was read is written back the same.
+func FuzzFrame(f *testing.F) {
+	var frame writer
+	frame.text(`{"op": "kinds"}`)
+	frame.files(chartFiles)
+	f.Add(frame.data)
+	f.Add([]byte("\x02\x00\x00\x00{}\xff\xff\xff\xff"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var again writer
+		reply := reader{serve(slices.Clip(data), new(writer), func(_ request, files []file) error {
+			again.text(string((&reader{data}).bytes()))
+			again.files(files)
+			return nil
+		})}
+		if status := reply.number(); (status == statusOK) != (again.data != nil) || !bytes.HasPrefix(data, again.data) {
+			t.Fatalf("status %d for %q, read as %q", status, data, again.data)
+		}
+	})
 }

@@ -3,10 +3,14 @@ package bridge
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 
 	"github.com/hack-pad/hackpadfs"
 	"github.com/hack-pad/hackpadfs/mem"
+
+	"throughline/core"
 )
 
 type file struct {
@@ -14,15 +18,47 @@ type file struct {
 	data []byte
 }
 
-func newWorkspace(files []file) (*mem.FS, error) {
-	workspace, err := mem.NewFS()
+// memory is a file system with an index of its folders: the library's own listing looks at every path.
+type memory struct {
+	*mem.FS
+	inFolder map[string]map[string]bool
+}
+
+// ReadDir implements fs.ReadDirFS.
+func (m *memory) ReadDir(folder string) ([]fs.DirEntry, error) {
+	if m.inFolder[folder] == nil {
+		return fs.ReadDir(m.FS, folder)
+	}
+	var entries []fs.DirEntry
+	for _, name := range slices.Sorted(maps.Keys(m.inFolder[folder])) {
+		info, err := m.Stat(name)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, fs.FileInfoToDirEntry(info))
+	}
+	return entries, nil
+}
+
+func (m *memory) index(name string) {
+	for folder := path.Dir(name); name != "." && !m.inFolder[folder][name]; name, folder = folder, path.Dir(folder) {
+		if m.inFolder[folder] == nil {
+			m.inFolder[folder] = map[string]bool{}
+		}
+		m.inFolder[folder][name] = true
+	}
+}
+
+func newWorkspace(files []file) (*memory, error) {
+	empty, err := mem.NewFS()
 	if err != nil {
 		return nil, err
 	}
+	workspace := &memory{empty, map[string]map[string]bool{}}
 	return workspace, writeFiles(workspace, files)
 }
 
-func writeFiles(workspace *mem.FS, files []file) error {
+func writeFiles(workspace *memory, files []file) error {
 	for _, f := range files {
 		if err := checkPaths(f.path); err != nil {
 			return err
@@ -33,6 +69,7 @@ func writeFiles(workspace *mem.FS, files []file) error {
 		if err := hackpadfs.WriteFullFile(workspace, f.path, f.data, 0o644); err != nil {
 			return err
 		}
+		workspace.index(f.path)
 	}
 	return nil
 }
@@ -40,8 +77,8 @@ func writeFiles(workspace *mem.FS, files []file) error {
 // checkPaths refuses in plain words what the workspace would call an invalid argument.
 func checkPaths(paths ...string) error {
 	for _, name := range paths {
-		if !fs.ValidPath(name) {
-			return fmt.Errorf("%q is not a plain relative path, such as chart/values.yaml", name)
+		if !core.IsPlainPath(name) {
+			return fmt.Errorf("%.200q is not a plain relative path, such as chart/values.yaml", name)
 		}
 	}
 	return nil
