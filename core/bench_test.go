@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -71,13 +70,6 @@ func BenchmarkEdit(b *testing.B) {
 
 // BenchmarkScale is both phases on one input, and on one ten times its size.
 func BenchmarkScale(b *testing.B) {
-	repeat := func(n int, format string) string {
-		var text strings.Builder
-		for i := range n {
-			fmt.Fprintf(&text, format, i)
-		}
-		return text.String()
-	}
 	const head = "apiVersion: v1\nkind: ConfigMap\n"
 	chart := func(template, values string) map[string]string {
 		return map[string]string{"app/Chart.yaml": "{apiVersion: v2, name: app, version: 1.0.0}", "app/templates/a.yaml": head + template, "my.yaml": values}
@@ -87,7 +79,7 @@ func BenchmarkScale(b *testing.B) {
 		files func(times int) map[string]string
 	}{
 		{"keys", func(times int) map[string]string {
-			return chart("metadata: {name: a}\ndata:\n"+repeat(1000*times, "  k%d: {{ .Values.k%[1]d }}\n"), repeat(1000*times, "k%d: v\n"))
+			return chart("metadata: {name: a}\ndata:\n"+numbered(1000*times, "  k%d: {{ .Values.k%[1]d }}\n"), numbered(1000*times, "k%d: v\n"))
 		}},
 		{"output", func(times int) map[string]string {
 			return chart("metadata: {name: a}\ndata:\n{{- range until (int .Values.lines) }}\n  k{{ . }}: v{{ end }}", fmt.Sprint("lines: ", 3000*times))
@@ -100,7 +92,7 @@ func BenchmarkScale(b *testing.B) {
 			return files
 		}},
 		{"pools", func(times int) map[string]string {
-			return map[string]string{"app": "cloudprovider: linode\ncluster: {name: a}\nnodepools:\n" + repeat(10*times, "- {name: p%d, worker: true, quantity: 2}\n"), "my.yaml": ""}
+			return map[string]string{"app": "cloudprovider: linode\ncluster: {name: a}\nnodepools:\n" + numbered(10*times, "- {name: p%d, worker: true, quantity: 2}\n"), "my.yaml": ""}
 		}},
 	} {
 		for _, times := range []int{1, 10} {

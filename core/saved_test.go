@@ -24,8 +24,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for text, says := range map[string]string{
 		strings.ReplaceAll(clean, "\n", "\r\n"): "", "\ufeff---\n" + clean: "", strings.TrimSpace(clean): "", "    a: é😀/\n    m:\n      b: two": "",
 		"a: é😀/ # “quoted”\u00a0\nm: {b: two}": "",
-		utf16:        "UTF-16",
-		"  " + clean: "indented less than the first key",
+		strings.ReplaceAll(clean, "\n", "\r"):  "", strings.ReplaceAll("---\n"+clean, "\n", "\r"): "lone CR",
+		"a: é😀/\r---\rm:\r  b: two\r": "lone CR",
+		utf16:                         "UTF-16",
+		"  " + clean:                  "indented less than the first key",
 		strings.Replace(clean, "  b", "\u00a0\u00a0b", 1):              "non-breaking space",
 		strings.Replace(clean, "a: ", "a:\u00a0", 1):                   "non-breaking space",
 		strings.Replace(clean, "b: two", "“b”: “two”", 1):              "curly quote",
@@ -61,14 +63,17 @@ func TestCurlyQuotesInTextAreMeant(t *testing.T) {
 }
 
 func TestAFixKeepsTheEncoding(t *testing.T) {
-	encode := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String
-	const config = "cloudprovider: custom # é😀\r\ncluster: {name: demo}\r\nkubernetesVerzion: v1.34.1+rke2r1\r\n"
-	before, _ := encode(config)
-	want, _ := encode(strings.Replace(config, "Verzion", "Version", 1))
-	fsys := workspace(map[string]string{"c.yaml": before})
-	report, _ := core.Analyze(fsys, core.Options{Path: "c.yaml"})
-	edited, err := core.Apply(fsys, report.Diagnostics[len(report.Diagnostics)-1].Fixes[0])
-	if err != nil || string(edited["c.yaml"]) != want {
-		t.Errorf("%q, %v", edited, err)
+	for _, lineEnd := range []string{"\r\n", "\r"} {
+		encode := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String
+		config := strings.ReplaceAll("cloudprovider: custom # é😀\ncluster: {name: demo}\nkubernetesVerzion: v1.34.1+rke2r1\n", "\n", lineEnd)
+		before, _ := encode(config)
+		want, _ := encode(strings.Replace(config, "Verzion", "Version", 1))
+		fsys := workspace(map[string]string{"c.yaml": before})
+		report, _ := core.Analyze(fsys, core.Options{Path: "c.yaml"})
+		last := report.Diagnostics[len(report.Diagnostics)-1]
+		edited, err := core.Apply(fsys, last.Fixes[0])
+		if err != nil || string(edited["c.yaml"]) != want || last.At.Line != 3 {
+			t.Errorf("line %d: %q, %v", last.At.Line, edited, err)
+		}
 	}
 }

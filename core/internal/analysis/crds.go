@@ -18,6 +18,9 @@ type crdCache struct {
 	built *kubernetes.Kinds
 }
 
+// maxCustomKinds is there because each kind is looked for in every file of CRDs.
+const maxCustomKinds = 300
+
 type crdKey struct {
 	file *source.File
 	kind string
@@ -30,7 +33,7 @@ func (c *crdCache) kinds(in Input, root *chart.Instance, documents []*document) 
 		switch group, _, _ := strings.Cut(d.head.APIVersion, "/"); {
 		case kubernetes.IsCRD(d.doc.Root):
 			crds = append(crds, d.doc)
-		case strings.Contains(group, ".") && !slices.Contains(custom, d.head.Kind) && !kubernetes.IsBuiltIn(d.head.APIVersion, d.head.Kind):
+		case strings.Contains(group, ".") && len(custom) < maxCustomKinds && !slices.Contains(custom, d.head.Kind) && !kubernetes.IsBuiltIn(d.head.APIVersion, d.head.Kind):
 			custom = append(custom, d.head.Kind)
 		}
 	}

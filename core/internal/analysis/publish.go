@@ -117,7 +117,7 @@ func (r *Result) isSilenced(d report.Diagnostic) bool {
 		return false
 	}
 	lines := []string{file.Slice(file.LineContent(d.At.Line))}
-	if above := file.Slice(file.LineContent(d.At.Line - 1)); strings.IndexAny(strings.TrimLeft(above, "{- "), "#/") == 0 {
+	if above := strings.TrimLeft(file.Slice(file.LineContent(d.At.Line-1)), "{- "); strings.HasPrefix(above, "#") || strings.HasPrefix(above, "/") {
 		lines = append(lines, above)
 	}
 	for _, line := range lines {

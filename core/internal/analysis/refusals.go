@@ -20,6 +20,9 @@ import (
 // DefaultRelease is the name that `helm template` uses when it is given none.
 const DefaultRelease = "release-name"
 
+// maxCompared bounds the keys of a schema that unknown ones are compared with, to suggest one.
+const maxCompared = 200_000
+
 var releaseSyntax = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
 
 // reportRefusals reports whatever would make Helm stop, and returns whether there was nothing.
@@ -43,7 +46,11 @@ func (r *Result) reportRefusals() bool {
 		}
 	}
 	rendered := len(r.Findings) == before
+	compared := 0
 	for _, violation := range r.Violations[:min(len(r.Violations), maxDiagnostics)] {
+		if compared += len(violation.Known); compared > maxCompared {
+			violation.Known = nil
+		}
 		r.Findings = append(r.Findings, r.violation(violation))
 	}
 	return rendered && (r.isPack() || len(r.Violations) == 0)

@@ -20,7 +20,7 @@ import (
 const schemaURL = "file:///values.schema.json"
 
 // The library compiles a schema in quadratic time.
-const maxSchemaObjects = 20_000
+const maxSchemaObjects = 10_000
 
 func decodeSchema(file *source.File) (any, *report.Diagnostic) {
 	if offset, found := tree.TooDeepJSON(file.Text, tree.MaxDepth); found {

@@ -48,7 +48,10 @@ func brokenViolation(file *source.File, fault *report.Diagnostic) Violation {
 func oneForEachCause(all []Violation, values *value.Map) []Violation {
 	// A wrong type explains a value's other faults, and its code sorts after theirs.
 	slices.SortFunc(all, func(a, b Violation) int {
-		return cmp.Or(slices.Compare(a.Path, b.Path), strings.Compare(b.Code, a.Code), strings.Compare(a.Message, b.Message), slices.Compare(a.Known, b.Known))
+		if byPath := slices.Compare(a.Path, b.Path); byPath != 0 {
+			return byPath
+		}
+		return cmp.Or(strings.Compare(b.Code, a.Code), strings.Compare(a.Message, b.Message), slices.Compare(a.Known, b.Known))
 	})
 	all = slices.CompactFunc(all, func(a, b Violation) bool {
 		if a.Broken != nil || b.Broken != nil {
@@ -108,12 +111,13 @@ func (v *validator) explain(fault *jsonschema.ValidationError, base []string) []
 			add(append(slices.Clip(path), key), "schema/required", "is not set, but the schema requires it")
 		}
 	case *kind.AdditionalProperties:
+		var known []string
+		if s := v.byLocation[fault.SchemaURL]; s != nil {
+			known = slices.Sorted(maps.Keys(s.Properties))
+		}
 		for _, key := range k.Properties {
 			violation := add(append(slices.Clip(path), key), "schema/unknown", "is not a key that the schema allows")
-			if s := v.byLocation[fault.SchemaURL]; s != nil {
-				violation.Known = slices.Sorted(maps.Keys(s.Properties))
-			}
-			violation.Unknown = key
+			violation.Unknown, violation.Known = key, known
 		}
 	case *kind.PropertyNames:
 		add(append(slices.Clip(path), k.Property), "schema/invalid", "is not a name that the schema allows for a key")

@@ -1,6 +1,9 @@
 package eval
 
-import "throughline/core/internal/tree"
+import (
+	"throughline/core/internal/tree"
+	"throughline/core/internal/value"
+)
 
 // The limits of one render. Real charts stay far below each.
 const (
@@ -73,9 +76,13 @@ func (r *run) charge(size int) {
 	}
 }
 
-func (r *run) chargeOutput(text string) {
+func (r *run) chargeOutput(output value.Value) {
+	text := output.Text()
+	if output.Trace != nil {
+		r.Budget.items += len(output.Trace.Pieces)
+	}
 	if r.Budget.items += tree.CountItems(text); r.Budget.items > tree.MaxFileItems {
-		r.refuse("input/too-large", "The output has more than %d lines, commas, dashes and brackets.", tree.MaxFileItems)
+		r.refuse("input/too-large", "The output has more than %d lines, commas, dashes, brackets and pieces.", tree.MaxFileItems)
 	}
 	if r.Budget.documents += tree.CountDocuments(text); r.Budget.documents > tree.MaxDocuments {
 		r.refuse("input/too-large", "The output has more than %d documents.", tree.MaxDocuments)

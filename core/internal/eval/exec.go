@@ -223,6 +223,7 @@ func (r *run) bind(p *pipeline, key, element value.Value) {
 }
 
 func (r *run) variable(name string) *value.Value {
+	r.Budget.steps += (len(r.variables) - r.frameStart) >> 5
 	for i := len(r.variables) - 1; i >= r.frameStart; i-- {
 		if r.variables[i].name == name {
 			return &r.variables[i].value

@@ -27,7 +27,7 @@ const (
 	largeKeySteps = MaxSteps / 5
 	derivedSteps  = MaxSteps / 12
 	hashSteps     = MaxSteps / 40
-	keySteps      = MaxSteps / 80
+	keySteps      = MaxSteps / 400
 	signSteps     = MaxSteps / 250
 	// usualKeyBytes is a little more than a 2,048-bit RSA key takes as PEM.
 	usualKeyBytes = 1750

@@ -129,7 +129,7 @@ func (m *Machine) Run(job Job) (output *Output) {
 	r.at = &value.Site{File: template.Source}
 	r.share(job.Dot)
 	text := withoutNoValue(r.capture(template, value.Of((*value.Table)(job.Dot)), frame{name: job.Name}))
-	r.chargeOutput(text.Text())
+	r.chargeOutput(text)
 	output = &Output{Text: text.Text(), StoodIn: r.stoodIn, spent: job.Budget.since(before)}
 	if text.Trace != nil {
 		output.Pieces = text.Trace.Pieces

@@ -86,6 +86,8 @@ type Document struct {
 	Duplicates []Duplicate
 	// reparsable is true when each entry can be parsed from its own lines alone.
 	reparsable bool
+	// limit is the most values that it was allowed.
+	limit int
 	// typed has, by its offset, each key that Respell changed.
 	typed map[int]string
 }

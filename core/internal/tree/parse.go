@@ -22,11 +22,11 @@ const (
 
 // Parse reads the first YAML document in the given range of file. An error is a *report.Diagnostic.
 func Parse(file *source.File, within source.Range) (*Document, error) {
-	return parse(file, within, new(int))
+	return parse(file, within, &tally{limit: maxValues})
 }
 
 // parse adds to size, so that the documents of a file can share one limit.
-func parse(file *source.File, within source.Range, size *int) (*Document, error) {
+func parse(file *source.File, within source.Range, size *tally) (*Document, error) {
 	if err := checkItems(file, within, maxItems); err != nil {
 		return nil, err
 	}
@@ -38,8 +38,8 @@ func parse(file *source.File, within source.Range, size *int) (*Document, error)
 }
 
 // build converts the library's tree of a text that stands depth levels deep.
-func build(file *source.File, within source.Range, parsed *yaml.Node, size *int, depth int) (*Document, error) {
-	doc := &Document{File: file, Root: &Node{Range: source.Range{Start: within.Start, End: within.Start}}}
+func build(file *source.File, within source.Range, parsed *yaml.Node, size *tally, depth int) (*Document, error) {
+	doc := &Document{File: file, limit: size.limit, Root: &Node{Range: source.Range{Start: within.Start, End: within.Start}}}
 	if len(parsed.Content) == 0 {
 		return doc, nil
 	}
@@ -67,8 +67,7 @@ type builder struct {
 	doc     *Document
 	path    []string
 	anchors map[*yaml.Node]anchor
-	// size counts values as if aliases were expanded.
-	size    *int
+	size    *tally
 	deepest int
 	err     *report.Diagnostic
 	// irregular is set by a tag, a merge key or a key with no colon, whose values depend on more than their own text.
@@ -99,7 +98,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 {
 		start = b.afterProperties(start, from.Kind != yaml.ScalarNode || from.Value != "" || from.Style != 0 && from.Style != yaml.TaggedStyle)
 	}
-	sizeBefore, deepestBefore := *b.size, b.deepest
+	sizeBefore, deepestBefore := b.size.values, b.deepest
 	b.deepest = len(b.path)
 	node := &Node{Range: source.Range{Start: start, End: start}}
 	switch {
@@ -120,7 +119,7 @@ func (b *builder) node(from *yaml.Node, indent int) (*Node, source.Range) {
 			b.anchors = map[*yaml.Node]anchor{}
 		}
 
-		b.anchors[from] = anchor{node, *b.size - sizeBefore, b.deepest - len(b.path)}
+		b.anchors[from] = anchor{node, b.size.values - sizeBefore, b.deepest - len(b.path)}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
 	written.End = node.End
@@ -144,8 +143,8 @@ func (b *builder) alias(from *yaml.Node, at source.Range) *Node {
 		b.fail(at, "syntax/yaml", "The alias *%s is inside its own anchor, so it would never end.", from.Value)
 		return &Node{}
 	}
-	if *b.size += target.size; *b.size > maxValues {
-		b.fail(at, "input/too-large", "Aliases expand to more than %d values here.", maxValues)
+	if !b.size.add(target.size) {
+		b.fail(at, "input/too-large", "Aliases expand to more than %d values here.", b.size.limit)
 	}
 	if b.deepest = max(b.deepest, len(b.path)+target.depth); b.deepest > MaxDepth {
 		b.failTooDeep(at)
@@ -225,8 +224,8 @@ func (b *builder) sequence(node *Node, from *yaml.Node, indent int) {
 func (b *builder) child(key string, from *yaml.Node, indent int) (*Node, source.Range) {
 	b.path = append(b.path, key)
 	node, written := b.node(from, indent)
-	if *b.size++; *b.size > maxValues {
-		b.fail(written, "input/too-large", "There are more than %d values by this line. Split the file.", maxValues)
+	if !b.size.add(1) {
+		b.fail(written, "input/too-large", "There are more than %d values by this line. Split the file.", b.size.limit)
 	}
 	if math.IsNaN(node.Number) || math.IsInf(node.Number, 0) {
 		b.fail(written, "syntax/yaml", "%s is not a number that JSON can hold. Quote it to keep it as text.", node.Text)

@@ -12,7 +12,7 @@ import (
 // keystroke fast. It returns nil where that is not sure to be right.
 func (d *Document) Reparse(file *source.File) *Document {
 	// An item makes two values at most, and only a whole parse counts them.
-	if !d.reparsable || hasMoreItems(file.Text, maxValues/2) || d.Root.Style != Plain || len(d.Root.Entries) == 0 {
+	if !d.reparsable || hasMoreItems(file.Text, d.limit/2) || d.Root.Style != Plain || len(d.Root.Entries) == 0 {
 		return nil
 	}
 	p := patcher{old: d.File.Text, file: file}
@@ -25,7 +25,7 @@ func (d *Document) Reparse(file *source.File) *Document {
 	if root == nil {
 		return nil
 	}
-	return &Document{File: file, Root: root, reparsable: true}
+	return &Document{File: file, Root: root, reparsable: true, limit: d.limit}
 }
 
 // isPlainLines reports whether a text's only line ends are LF and CRLF, and it has no directive or byte order mark.
@@ -146,7 +146,7 @@ func (p patcher) entry(entry *Entry, holder Kind, end int, changes []difference,
 	if err != nil {
 		return false
 	}
-	doc, err := build(p.file, lines, parsed, new(int), depth)
+	doc, err := build(p.file, lines, parsed, &tally{limit: maxValues}, depth)
 	if err != nil || !doc.reparsable || (&scanner{text: p.file.Text[:lines.End]}).skipBlanks(doc.Root.End) < lines.End {
 		return false
 	}

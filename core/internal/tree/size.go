@@ -12,11 +12,21 @@ const (
 	maxItems = 300_000
 	// maxValues bounds the keys and list items that it then turns out to have.
 	maxValues = 100_000
+	// maxConfigValues is less, because each value of a values file is also traced and looked up in the chart.
+	maxConfigValues = 50_000
 	// MaxFileItems bounds CountItems for a JSON file, a file of manifests, and all of a render's output.
 	MaxFileItems = 500_000
 	// MaxDocuments bounds CountDocuments for one file, and for all of a render's output.
 	MaxDocuments = 10_000
 )
+
+// tally counts values as if aliases were expanded.
+type tally struct{ values, limit int }
+
+func (t *tally) add(values int) (fits bool) {
+	t.values += values
+	return t.values <= t.limit
+}
 
 // CountItems is about the most values that a text can hold: each needs one of these marks.
 func CountItems(text string) int {

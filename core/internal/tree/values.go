@@ -18,7 +18,7 @@ func ParseValues(file *source.File) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, size := merger{&Document{File: file, Root: &Node{Kind: Map}}, map[*Node]*entrySet{}}, 0
+	all, size := merger{&Document{File: file, Root: &Node{Kind: Map}, limit: maxConfigValues}, map[*Node]*entrySet{}}, tally{limit: maxConfigValues}
 	for _, part := range parts {
 		doc, err := parse(file, part, &size)
 		if err != nil {

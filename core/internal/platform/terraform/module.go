@@ -31,8 +31,8 @@ type module struct {
 	faults             []*report.Diagnostic
 
 	budget partial.Budget
-	// bytes is the size of the files read so far.
-	bytes, depth int
+	// tokens counts those of the files read so far.
+	tokens, depth int
 	// values holds nil for a variable or local that is being evaluated.
 	values map[string]*value
 }
@@ -65,14 +65,10 @@ func load(input check.Input) *module {
 }
 
 func (m *module) read(file *source.File) []*setting {
-	if m.bytes > maxModuleBytes {
+	if m.tokens > maxTokens {
 		return nil
 	}
-	if m.bytes += len(file.Text); m.bytes > maxModuleBytes && len(file.Text) <= maxFileBytes {
-		m.faults = append(m.faults, file.Errorf(file.LineContent(1), "input/too-large", "With this file, the module has more than %d MiB. Split it into modules.", maxModuleBytes>>20))
-		return nil
-	}
-	root, fault := parse(file)
+	root, fault := m.parse(file)
 	if fault != nil {
 		m.faults = append(m.faults, fault)
 		return nil

@@ -14,8 +14,8 @@ import (
 const (
 	// The lexer keeps about 100 bytes for each token.
 	maxFileBytes = 512 << 10
-	// maxModuleBytes bounds a folder's files together.
-	maxModuleBytes = 2 << 20
+	// maxTokens bounds a module's files together. It is about 2 MiB of usual Terraform.
+	maxTokens = 400_000
 	maxNesting     = 50
 	// A bracket takes about as much of the parser's stack as this many chained operators.
 	bracketCost = 10
@@ -24,12 +24,15 @@ const (
 )
 
 // parse returns a file's top level, or its first fault.
-func parse(file *source.File) (*setting, *report.Diagnostic) {
+func (m *module) parse(file *source.File) (*setting, *report.Diagnostic) {
 	if len(file.Text) > maxFileBytes {
 		return nil, file.Errorf(file.LineContent(1), "input/too-large", "This file has %d bytes, and the limit for a Terraform file is %d. Split it.", len(file.Text), maxFileBytes)
 	}
 	text := []byte(file.Text)
 	tokens, faults := hclsyntax.LexConfig(text, file.Path, hcl.InitialPos)
+	if m.tokens += len(tokens); m.tokens > maxTokens {
+		return nil, file.Errorf(file.LineContent(1), "input/too-large", "With this file, the module has more than %d words and symbols. Split it into modules.", maxTokens)
+	}
 	if !faults.HasErrors() {
 		if fault := checkDepth(file, tokens); fault != nil {
 			return nil, fault
