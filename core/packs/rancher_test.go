@@ -8,12 +8,17 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
+	"throughline/core"
 	"throughline/core/internal/judge"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/source"
@@ -296,4 +301,31 @@ func TestRancherTablesMatchTheKindsAndTheSchema(t *testing.T) {
 			}
 		}
 	}
+}
+
+var lostByHelm = regexp.MustCompile(`<no value>|[\x7f-\x9f\x{fffe}\x{ffff}]`)
+
+func TestRancherTextStaysText(t *testing.T) {
+	judge.Property(t, func(t *rapid.T) {
+		// This pack is a plain chart, so it loses what Helm does: <no value>, and in toYaml, these characters.
+		text := lostByHelm.ReplaceAllString(gkeAwkward.Draw(t, "text"), "")
+		config := strings.ReplaceAll(`{cloudprovider: amazonec2, cloudCredentialSecretName: a, cluster: {name: a, annotations: {note: @}}, agentEnvs: [{name: A, value: @}],
+ nodepools: [{name: a, userdata: @, region: @, machineDeploymentAnnotations: {note: @}}], rke: {additionalManifest: @, workerConfig: [{config: {note: @}}]}}`, "@", strconv.QuoteToASCII(text))
+		report, err := core.NewEngine(fstest.MapFS{"c.yaml": {Data: []byte(config)}}).Analyze(core.Options{Path: "c.yaml", Pack: "rancher"})
+		if err != nil || !report.Rendered {
+			t.Fatal(err, report)
+		}
+		found := 0
+		for document := range strings.SplitSeq(core.Manifests(report), "\n---\n") {
+			written, err := yaml.YAMLToJSON([]byte(document + "\n"))
+			if err != nil {
+				t.Fatal(err, document)
+			}
+			quoted, _ := json.Marshal(text)
+			found += strings.Count(string(written), ":"+string(quoted))
+		}
+		if found != 7 {
+			t.Fatalf("the text is there %d times in\n%s", found, core.Manifests(report))
+		}
+	})
 }

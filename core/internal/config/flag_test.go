@@ -2,7 +2,6 @@ package config
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"throughline/core/internal/judge"
-	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
@@ -169,22 +167,11 @@ func FuzzParseFlag(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, text string) {
 		layer, err := ParseFlag(Flag(kind%3), text, 1)
-		if d := (*report.Diagnostic)(nil); errors.As(err, &d) && d.At.Line > 0 {
+		if err != nil {
+			judge.Placed(t, &source.File{Text: text}, err)
 			return
-		} else if err != nil {
-			t.Fatalf("an error with no place: %v", err)
 		}
-		var visit func(node *tree.Node)
-		visit = func(node *tree.Node) {
-			if node.Start > node.End || node.End > len(text) {
-				t.Fatalf("a range outside the text: %+v", node)
-			}
-			for _, entry := range node.Entries {
-				visit(&tree.Node{Range: entry.Head(layer.Doc.File)})
-				visit(entry.Value)
-			}
-		}
-		visit(layer.Doc.Root)
+		judge.Ranges(t, layer.Doc.File, layer.Doc.Root)
 		if merged, err := Merge([]*Layer{layer}); err != nil || toJSON(merged) != toJSON(layer.Values) {
 			t.Fatalf("merged alone, the layer changes: %v", err)
 		}

@@ -252,21 +252,10 @@ func FuzzParseValues(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		file := &source.File{Text: text}
 		doc, err := tree.ParseValues(file)
-		if d := (*report.Diagnostic)(nil); errors.As(err, &d) && d.At.Line <= file.LineCount() {
+		if err != nil {
+			judge.Placed(t, file, err)
 			return
-		} else if err != nil {
-			t.Fatalf("an error with no place: %v", err)
 		}
-		var visit func(node *tree.Node)
-		visit = func(node *tree.Node) {
-			if node.Start > node.End || node.End > len(text) {
-				t.Fatalf("a range outside the text: %+v", node)
-			}
-			for _, entry := range node.Entries {
-				visit(&tree.Node{Range: entry.Head(file)})
-				visit(entry.Value)
-			}
-		}
-		visit(doc.Root)
+		judge.Ranges(t, file, doc.Root)
 	})
 }
