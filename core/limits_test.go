@@ -62,6 +62,7 @@ func TestOversizedInputIsRefused(t *testing.T) {
 		{"a schema", "10000 objects", "app", []string{"app/values.schema.json", `{"properties": {` + numbered(10_000, `"k%d": {},`) + `"z": {}}}`}},
 		{".helmignore", "1000 patterns", "app", []string{"app/.helmignore", numbered(1001, "*.%d\n")}},
 		{"a module", "400000 words", "m", []string{"m/a.tf", variables, "m/b.tf", variables, "m/c.tf", variables}},
+		{"pools", "5000 keys", "a.yaml", []string{"a.yaml", "target: gke\nname: a\ngke: {project: a}\nnodePools:\n" + numbered(2500, "- name: p%d\n")}},
 		{"RSA keys", steps, "app", loop(`genPrivateKey "rsa"`)},
 		{"DSA keys", steps, "app", loop(`genPrivateKey "dsa"`)},
 		{"authorities", steps, "app", loop(`genCA "a" 1`)},

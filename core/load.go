@@ -17,6 +17,7 @@ import (
 	"throughline/core/internal/render"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
 )
 
 // changes says which files may differ from the last load.
@@ -164,6 +165,9 @@ func (l *loader) loadFolder(in *analysis.Input) bool {
 
 func (l *loader) loadValues(in *analysis.Input, names []string) error {
 	add := func(layer *config.Layer, err error) error {
+		if err == nil && in.Chart != nil && !l.isChart {
+			err = checkPackConfig(layer.Doc)
+		}
 		if err == nil && in.Chart != nil {
 			in.Layers = append(in.Layers, layer)
 		}
@@ -196,6 +200,16 @@ func (l *loader) loadValues(in *analysis.Input, names []string) error {
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+// maxPackValues is over a thousand pools. A pack does far more for each value than a chart does.
+const maxPackValues = 5000
+
+func checkPackConfig(doc *tree.Document) error {
+	if doc.Root.Count() > maxPackValues {
+		return doc.File.Errorf(doc.File.LineContent(1), "input/too-large", "This config has more than %d keys and list items, which is the most that a pack takes.", maxPackValues)
 	}
 	return nil
 }

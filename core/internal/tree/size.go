@@ -28,6 +28,15 @@ func (t *tally) add(values int) (fits bool) {
 	return t.values <= t.limit
 }
 
+// Count is the number of keys and list items in n, with aliases expanded.
+func (n *Node) Count() int {
+	count := len(n.Entries)
+	for _, entry := range n.Entries {
+		count += entry.Value.Count()
+	}
+	return count
+}
+
 // CountItems is about the most values that a text can hold: each needs one of these marks.
 func CountItems(text string) int {
 	count := 0
