@@ -17,7 +17,7 @@ func Apply(fsys fs.FS, fix Fix) (map[string][]byte, error) {
 		if edited[change.File] != nil {
 			continue
 		}
-		data, err := readLimited(fsys, change.File)
+		data, err := source.Read(fsys, change.File, source.MaxSize)
 		if err != nil {
 			return nil, err
 		}
@@ -31,7 +31,7 @@ func Apply(fsys fs.FS, fix Fix) (map[string][]byte, error) {
 			return nil, err
 		}
 		if change.UTF8 {
-			data = nil
+			data = ""
 		} else if file.CR {
 			text = strings.ReplaceAll(text, "\n", "\r")
 		}
@@ -74,7 +74,7 @@ func (e *Engine) Preview(fix Fix) (*Preview, error) {
 
 // DecodeText reads UTF-8, or UTF-16 with a byte order mark, as the engine does.
 func DecodeText(data []byte) (string, error) {
-	file, err := source.Decode("The file", data)
+	file, err := source.Decode("The file", string(data))
 	if err != nil {
 		return "", err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -237,7 +236,7 @@ func (l *loader) forget(changed changes) {
 func (l *loader) read(name string) (*loadedFile, error) {
 	loaded := l.files[name]
 	if loaded == nil || loaded.stale {
-		data, err := readLimited(l.fsys, name)
+		data, err := source.Read(l.fsys, name, source.MaxSize)
 		if err != nil {
 			return nil, err
 		}
@@ -259,16 +258,6 @@ func (l *loader) read(name string) (*loadedFile, error) {
 	}
 	loaded.stale, loaded.idle = false, 0
 	return loaded, nil
-}
-
-// readLimited stops one byte past the limit, which is enough to refuse the file.
-func readLimited(fsys fs.FS, name string) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, source.MaxSize+1))
-	return data, errors.Join(err, file.Close())
 }
 
 func (l *loader) open(name string) *source.File {

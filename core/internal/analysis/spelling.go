@@ -8,7 +8,6 @@ import (
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
-	"throughline/core/internal/value"
 )
 
 // Reading is how a values file is read. The zero value is Helm's way.
@@ -31,8 +30,8 @@ func (in Input) Reading() Reading {
 // Reparse is Parse, made quicker by the layer that the file gave before. That may be nil.
 func (r Reading) Reparse(file *source.File, earlier *config.Layer) (*config.Layer, error) {
 	if earlier != nil && earlier.Wrapper == nil && r.spelling == nil && config.FindWrapper(file) == nil {
-		if doc := earlier.Doc.Reparse(file); doc != nil {
-			return &config.Layer{Doc: doc, Values: value.FromDocument(doc)}, nil
+		if layer := earlier.Reparse(file); layer != nil {
+			return layer, nil
 		}
 	}
 	return r.Parse(file)

@@ -57,7 +57,7 @@ func (b *builder) chart(dir string, inputs []input, earlier *Chart) (*Chart, err
 			nested = append(nested, input{name, in.blob})
 		} else if err := b.count(in); err != nil {
 			return nil, err
-		} else if err := c.add(in); err != nil {
+		} else if err := c.add(in, earlier); err != nil {
 			return nil, err
 		}
 	}
@@ -84,11 +84,11 @@ func noDefaults(dir string, earlier *Chart) *config.Layer {
 	return &config.Layer{Doc: &tree.Document{File: file, Root: &tree.Node{Kind: tree.Map}}, Values: value.NewMap(0)}
 }
 
-func (c *Chart) add(in input) (err error) {
+func (c *Chart) add(in input, earlier *Chart) (err error) {
 	switch name := in.name; {
 	case name == "Chart.yaml":
 	case name == "values.yaml":
-		c.Defaults, err = in.values()
+		c.Defaults, err = in.values(earlier.Defaults)
 	case name == "values.schema.json":
 		if c.SchemaFile, err = in.text(); in.schema == nil {
 			in.schema = &schema{file: c.SchemaFile}

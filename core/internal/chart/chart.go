@@ -90,7 +90,7 @@ func byName(a, b input) int { return strings.Compare(a.name, b.name) }
 
 func (b *blob) text() (*source.File, error) {
 	if b.decoded == nil {
-		decoded, err := source.Decode(b.raw.Path, []byte(b.raw.Text))
+		decoded, err := source.Decode(b.raw.Path, b.raw.Text)
 		if err != nil {
 			return nil, err
 		}
@@ -102,8 +102,12 @@ func (b *blob) text() (*source.File, error) {
 	return b.decoded, nil
 }
 
-func (b *blob) values() (*config.Layer, error) {
+// values starts from earlier, the layer that the file gave before, unless that is nil.
+func (b *blob) values(earlier *config.Layer) (*config.Layer, error) {
 	file, err := b.text()
+	if err == nil && b.layer == nil && earlier != nil {
+		b.layer = earlier.Reparse(file)
+	}
 	if err == nil && b.layer == nil {
 		b.layer, err = config.Parse(file.WithLineFeeds())
 	}

@@ -10,36 +10,44 @@ import (
 
 const globalKey = "global"
 
-// coalescer fills values in from charts' defaults, copying only what it takes.
+// coalescer fills values in from charts' defaults.
 type coalescer struct {
 	defaults func(*Instance) *value.Map
 	// keepNulls is for defaults that will be coalesced again, when their nulls take effect.
 	keepNulls bool
 	root      *Chart
+	// shared is nil where the result must be a copy.
+	shared *sharedDefaults
 }
 
 func (c coalescer) chart(in *Instance, values *value.Map) error {
-	for _, entry := range c.defaults(in).Entries() {
+	f, defaults := filler{c.shared, in.FullPath, make([]string, 0, 8)}, c.defaults(in)
+	values.Grow(defaults.Len())
+	for _, entry := range defaults.Entries() {
 		own, isSet := values.Get(entry.Key)
 		switch {
 		case !isSet:
-			takeDefault(values, entry, c.keepNulls)
+			f.take(values, entry, c.keepNulls)
 		case own.Data == nil && !c.keepNulls:
 			values.Delete(entry.Key)
 		case own.Map() != nil && entry.Value.Map() != nil:
 			// Nulls in a subchart's block are for the subchart's own defaults.
 			isSubchart := slices.ContainsFunc(in.Subcharts, func(sub *Instance) bool { return sub.Name == entry.Key })
-			fill(own.Map(), entry.Value.Map(), c.keepNulls || isSubchart)
+			f.fillKey(values, own, entry, c.keepNulls || isSubchart)
 		}
 	}
+	// Globals are changed in place, and through more than one path.
+	thaw(values, globalKey)
 	for _, sub := range in.Subcharts {
 		block, isSet := values.Get(sub.Name)
-		if !isSet {
-			block = value.Of(value.NewMap(0))
-			values.Set(sub.Name, block)
-		} else if block.Map() == nil {
+		if isSet && block.Map() == nil {
 			return c.notABlock(sub, block)
 		}
+		if !isSet || block.Map().Frozen() {
+			block.Data = block.Map().Copy()
+			values.Set(sub.Name, block)
+		}
+		thaw(block.Map(), globalKey)
 		passGlobals(values, block.Map())
 		if err := c.chart(sub, block.Map()); err != nil {
 			return err
@@ -48,31 +56,51 @@ func (c coalescer) chart(in *Instance, values *value.Map) error {
 	return nil
 }
 
+// filler gives one instance's values their defaults. The zero value copies all that it takes.
+type filler struct {
+	shared   *sharedDefaults
+	instance string
+	// path leads to the values being filled.
+	path []string
+}
+
 // fill gives values the defaults that it lacks.
-func fill(values, defaults *value.Map, keepNulls bool) {
+func (f filler) fill(values, defaults *value.Map, keepNulls bool) {
+	values.Grow(defaults.Len())
 	for _, entry := range defaults.Entries() {
 		own, isSet := values.Get(entry.Key)
 		switch {
 		case !isSet:
-			takeDefault(values, entry, keepNulls)
+			f.take(values, entry, keepNulls)
 		case own.Data == nil && entry.Value.Data != nil && !keepNulls:
 			values.Delete(entry.Key)
 		case own.Map() != nil && entry.Value.Map() != nil:
-			fill(own.Map(), entry.Value.Map(), keepNulls)
+			f.fillKey(values, own, entry, keepNulls)
 		}
 	}
 }
 
-func takeDefault(values *value.Map, entry value.Entry, keepNulls bool) {
-	switch inner := entry.Value.Map(); {
-	case inner != nil && !keepNulls:
-		copied := value.NewMap(inner.Len())
-		for _, entry := range inner.Entries() {
-			takeDefault(copied, entry, false)
-		}
-		values.Set(entry.Key, value.Value{Data: copied, Trace: entry.Value.Trace})
-	case entry.Value.Data != nil || keepNulls:
-		values.Set(entry.Key, entry.Value.Clone())
+// fillKey is fill for own, the map that values has at the default's key.
+func (f filler) fillKey(values *value.Map, own value.Value, fallback value.Entry, keepNulls bool) {
+	if f.path = append(f.path, fallback.Key); own.Map().Frozen() {
+		own.Data = f.shared.block(blockParts{f.instance, own.Map(), fallback.Value.Map(), keepNulls}, f.path)
+		values.Set(fallback.Key, own)
+	} else {
+		f.fill(own.Map(), fallback.Value.Map(), keepNulls)
+	}
+}
+
+func (f filler) take(values *value.Map, entry value.Entry, keepNulls bool) {
+	switch taken, inner := entry.Value, entry.Value.Map(); {
+	case inner != nil && f.shared != nil:
+		taken.Data = f.shared.block(blockParts{f.instance, nil, inner, keepNulls}, append(f.path, entry.Key))
+		values.Set(entry.Key, taken)
+	case inner != nil:
+		taken.Data = value.NewMap(inner.Len())
+		f.fill(taken.Map(), inner, keepNulls)
+		values.Set(entry.Key, taken)
+	case taken.Data != nil || keepNulls:
+		values.Set(entry.Key, taken.Clone())
 	}
 }
 
@@ -96,7 +124,7 @@ func passGlobals(parent, child *value.Map) {
 		}
 		if block != nil {
 			block = block.Copy()
-			fill(block, own.Map(), true)
+			filler{}.fill(block, own.Map(), true)
 			entry.Value.Data = block
 		}
 		globals.Map().Set(entry.Key, entry.Value)

@@ -66,7 +66,7 @@ func (d defaultsByScope) importAll(in *Instance, root *Chart) error {
 		}
 	}
 	all = all.Clone()
-	fill(all, imported, true)
+	filler{}.fill(all, imported, true)
 	d[in.scopeKey()] = all
 	return nil
 }

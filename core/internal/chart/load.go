@@ -1,8 +1,6 @@
 package chart
 
 import (
-	"errors"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -89,7 +87,7 @@ func relative(dir, file string) (string, bool) {
 }
 
 func (l *Loader) loadArchive(fsys fs.FS) (*Chart, error) {
-	text, err := readAtMost(fsys, l.root, maxChartSize)
+	text, err := source.Read(fsys, l.root, maxChartSize)
 	if err != nil {
 		return nil, err
 	}
@@ -118,14 +116,4 @@ func (l *Loader) result() (*Chart, error) {
 		return nil, l.err
 	}
 	return l.chart, nil
-}
-
-// readAtMost returns one byte more than limit for a file that is too long.
-func readAtMost(fsys fs.FS, name string, limit int64) (string, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return "", err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	return string(data), errors.Join(err, file.Close())
 }

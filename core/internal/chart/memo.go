@@ -6,6 +6,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"throughline/core/internal/cache"
 	"throughline/core/internal/value"
 )
 
@@ -20,6 +21,7 @@ type valuesMemo struct {
 	switchKeys     map[string]bool
 	switchDefaults map[*value.Map]*value.Map
 	imported       map[string]defaultsByScope
+	shared         sharedDefaults
 }
 
 func memoFor(c, earlier *Chart) *valuesMemo {
@@ -28,6 +30,10 @@ func memoFor(c, earlier *Chart) *valuesMemo {
 		return earlier.memo
 	}
 	memo := &valuesMemo{switchDefaults: map[*value.Map]*value.Map{}, imported: map[string]defaultsByScope{}}
+	memo.shared = sharedDefaults{map[blockParts]*value.Map{}, cache.New[blockPlace, **value.Map](keptBlocks)}
+	if earlier.memo != nil {
+		memo.shared.byPlace = earlier.memo.shared.byPlace
+	}
 	for _, dependency := range c.Metadata.Dependencies {
 		var matches []int
 		for i, sub := range c.Subcharts {
@@ -119,6 +125,7 @@ func (m *valuesMemo) importedDefaults(root *Instance, selection string) (default
 		}
 		if len(m.imported) == maxSelections {
 			clear(m.imported)
+			clear(m.shared.byParts)
 		}
 		m.imported[selection] = defaults
 	}

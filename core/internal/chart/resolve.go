@@ -37,7 +37,7 @@ type Resolved struct {
 }
 
 // Resolve decides which subcharts are on, and lays user, which it takes over, on
-// their defaults. Templates may change the result. An error is a *report.Diagnostic.
+// their defaults. The result has frozen maps. An error is a *report.Diagnostic.
 func Resolve(c *Chart, user *value.Map) (*Resolved, error) {
 	if err := c.checkInstallable(); err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func Resolve(c *Chart, user *value.Map) (*Resolved, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := (coalescer{defaults: defaults.of, root: c}).chart(root, user); err != nil {
+	if err := (coalescer{defaults: defaults.of, root: c, shared: &c.memo.shared}).chart(root, user); err != nil {
 		return nil, err
 	}
 	root.bind(user)

@@ -50,6 +50,9 @@ func TestTemplatesCannotChangeTheDefaults(t *testing.T) {
 				scribble(inner)
 			}
 		}
+		if m.Frozen() {
+			defer m.Borrow()()
+		}
 		m.Set("scribble", value.Of(true))
 	}
 	first := mustResolve(t, c, "").Root.Values

@@ -50,6 +50,8 @@ type validator struct {
 	// pieces has a root for each use of the chart.
 	pieces map[string]*piece
 	steps  int
+	// uncounted are the values being checked, until the steps that they allow have been added.
+	uncounted *value.Map
 }
 
 // outOfSteps is the panic that stops the library, which has no other way to be stopped.
@@ -100,7 +102,10 @@ func (k keyNames) Validate(ctx *jsonschema.ValidatorContext, data any) {
 
 func (v *validator) step() {
 	if v.steps--; v.steps < 0 {
-		panic(outOfSteps{})
+		if v.uncounted == nil {
+			panic(outOfSteps{})
+		}
+		v.steps, v.uncounted = stepsPerValue*countValues(value.Of(v.uncounted)), nil
 	}
 	yieldAt(v.steps)
 }
@@ -129,7 +134,7 @@ func (v *validator) validate(in *Instance) (found []Violation) {
 	if v.pieces[in.FullPath] == nil {
 		v.pieces[in.FullPath] = v.divide(v.root, nil)
 	}
-	v.steps = baseSteps + stepsPerValue*countValues(value.Of(in.Values))
+	v.steps, v.uncounted = baseSteps, in.Values
 	return v.check(v.pieces[in.FullPath], value.Of(in.Values), slices.Grow(slices.Clip(in.Scope), 16))
 }
 
@@ -146,6 +151,8 @@ type piece struct {
 	keysOnly bool
 	// valid is what own last accepted.
 	valid *value.Value
+	// validWhole is the last frozen map that all the parts accepted.
+	validWhole *value.Map
 }
 
 type partKey struct {
@@ -189,6 +196,9 @@ func (v *validator) part(p *piece, key partKey, above []*jsonschema.Schema) *pie
 }
 
 func (v *validator) check(p *piece, data value.Value, path []string) []Violation {
+	if p.validWhole != nil && p.validWhole == data.Map() {
+		return nil
+	}
 	v.step()
 	var found []Violation
 	if p.valid == nil || !sameData(*p.valid, data, p.keysOnly) {
@@ -210,6 +220,9 @@ func (v *validator) check(p *piece, data value.Value, path []string) []Violation
 				found = append(found, v.check(v.part(p, partKey{entry.Key, s}, nil), entry.Value, append(path, entry.Key))...)
 			}
 		}
+	}
+	if found == nil && data.Map().Frozen() {
+		p.validWhole = data.Map()
 	}
 	return found
 }

@@ -30,11 +30,11 @@ func (w *walker) unreadable(name string, err error) error {
 func (w *walker) readRules() (ignoreRules, error) {
 	var text string
 	if info, err := fs.Stat(w.fsys, w.path(ignoreFile)); err == nil && info.Mode().IsRegular() {
-		if text, err = readAtMost(w.fsys, w.path(ignoreFile), source.MaxSize); err != nil {
+		if text, err = source.Read(w.fsys, w.path(ignoreFile), source.MaxSize); err != nil {
 			return nil, w.unreadable(ignoreFile, err)
 		}
 	}
-	file, err := source.Decode(w.path(ignoreFile), []byte(text))
+	file, err := source.Decode(w.path(ignoreFile), text)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (w *walker) visit(name string, mode fs.FileMode) error {
 }
 
 func (w *walker) read(name string) error {
-	text, err := readAtMost(w.fsys, w.path(name), source.MaxSize)
+	text, err := source.Read(w.fsys, w.path(name), source.MaxSize)
 	w.size += len(text)
 	switch {
 	case err != nil:

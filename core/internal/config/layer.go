@@ -59,6 +59,14 @@ func Parse(file *source.File) (*Layer, error) {
 	return &Layer{Doc: doc, Values: value.FromDocument(doc)}, nil
 }
 
+// Reparse returns the layer for a later text of l's file, or nil where it has to be parsed whole.
+func (l *Layer) Reparse(file *source.File) *Layer {
+	if doc := l.Doc.Reparse(file); doc != nil {
+		return &Layer{Doc: doc, Values: value.Refresh(l.Values, doc)}
+	}
+	return nil
+}
+
 // Merge lays each layer over those before it, in a fresh map. It fails with a
 // *report.Diagnostic when a flag reaches into a value that is no map or list.
 func Merge(layers []*Layer) (*value.Map, error) {

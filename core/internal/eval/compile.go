@@ -14,7 +14,7 @@ type statement struct {
 	site         value.Site
 	text         string // literal text, or the name that `template` calls
 	pipeline     *pipeline
-	body, orElse []statement
+	body, orElse *block
 }
 
 type pipeline struct {
@@ -43,26 +43,36 @@ type operand struct {
 
 type compiler struct{ file *source.File }
 
-func (t *Template) compiled() []statement {
-	if t.code == nil {
-		t.code = compiler{t.Source}.list(t.Tree.Root)
+// block is a list of statements. It is compiled on first use, because most never run.
+type block struct {
+	node *parse.ListNode
+	file *source.File
+	code []statement
+}
+
+// statements takes a nil block for an empty one.
+func (b *block) statements() []statement {
+	if b == nil {
+		return nil
 	}
-	return t.code
+	if b.code == nil {
+		b.code = make([]statement, len(b.node.Nodes))
+		for i, node := range b.node.Nodes {
+			b.code[i] = compiler{b.file}.statement(node)
+		}
+	}
+	return b.code
 }
 
 func (c compiler) site(start parse.Pos, length int) value.Site {
 	return value.Site{File: c.file, Range: source.Range{Start: int(start), End: min(int(start)+length, len(c.file.Text))}}
 }
 
-func (c compiler) list(list *parse.ListNode) []statement {
+func (c compiler) block(list *parse.ListNode) *block {
 	if list == nil {
 		return nil
 	}
-	code := make([]statement, len(list.Nodes))
-	for i, node := range list.Nodes {
-		code[i] = c.statement(node)
-	}
-	return code
+	return &block{node: list, file: c.file}
 }
 
 func (c compiler) statement(node parse.Node) statement {
@@ -72,7 +82,7 @@ func (c compiler) statement(node parse.Node) statement {
 	}
 	compiled := statement{kind: node.Type(), site: value.Site{File: c.file, Range: ActionAt(c.file, int(node.Position()))}}
 	branch := func(b *parse.BranchNode) {
-		compiled.pipeline, compiled.body, compiled.orElse = c.pipeline(b.Pipe), c.list(b.List), c.list(b.ElseList)
+		compiled.pipeline, compiled.body, compiled.orElse = c.pipeline(b.Pipe), c.block(b.List), c.block(b.ElseList)
 	}
 	switch node := node.(type) {
 	case *parse.ActionNode:

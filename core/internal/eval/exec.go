@@ -51,16 +51,16 @@ func (r *run) enter(template *Template, dot value.Value, f frame) {
 	outerStart, at := r.frameStart, r.at
 	r.frames, r.frameStart = append(r.frames, f), len(r.variables)
 	r.variables = append(r.variables, variable{"$", dot})
-	r.execute(template.compiled(), dot)
+	r.execute(&template.body, dot)
 	r.variables = r.variables[:r.frameStart]
 	r.frames, r.frameStart, r.at = r.frames[:len(r.frames)-1], outerStart, at
 }
 
-func (r *run) execute(code []statement, dot value.Value) flow {
+func (r *run) execute(b *block, dot value.Value) flow {
 	if r.depth++; r.depth%yieldEvery == 0 {
 		runtime.Gosched()
 	}
-	ended := finished
+	code, ended := b.statements(), finished
 	for i := 0; i < len(code) && ended == finished; i++ {
 		ended = r.statement(&code[i], dot)
 	}
@@ -84,8 +84,13 @@ func (r *run) statement(s *statement, dot value.Value) flow {
 	case parse.NodeRange:
 		return r.loop(s, dot)
 	case parse.NodeTemplate:
-		template := r.mustFind(s.text)
-		r.enter(template, r.pipeline(s.pipeline, dot), frame{name: s.text, caller: &s.site})
+		template, f := r.mustFind(s.text), frame{name: s.text, caller: &s.site}
+		if dot = r.pipeline(s.pipeline, dot); r.isHelperCall(dot) {
+			text := r.callHelper(template, f)
+			r.out.Traced(text.Text(), text.Trace, nil)
+		} else {
+			r.enter(template, dot, f)
+		}
 	case parse.NodeBreak:
 		return broke
 	case parse.NodeContinue:

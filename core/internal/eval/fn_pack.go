@@ -153,6 +153,7 @@ func diagnose(r *run, args []value.Value) value.Value {
 		raised.Fix = &Setting{field("title").Text(), field("pointer").Text(), field("value").Native(), field("safe").Data == true}
 	}
 	r.build(len(raised.Message) + 4*itemBytes)
+	r.reads.trail.breaks++
 	r.reads.Raised = append(r.reads.Raised, raised)
 	return value.Of("")
 }

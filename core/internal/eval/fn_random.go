@@ -92,6 +92,7 @@ func (r *run) nextDraw(purpose string) draw {
 		r.draws = map[draw]int{}
 	}
 	r.draws[next]++
+	r.reads.trail.breaks++
 	next.count = r.draws[next]
 	return next
 }

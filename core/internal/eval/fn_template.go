@@ -27,7 +27,11 @@ func include(r *run, args []value.Value) value.Value {
 			r.fail(nil, "The template %q includes itself more than 1,000 levels deep, where Helm gives up.", name)
 		}
 	}
-	return r.capture(template, args[1], frame{name: name, caller: r.at})
+	f := frame{name: name, caller: r.at}
+	if r.isHelperCall(args[1]) {
+		return r.callHelper(template, f)
+	}
+	return r.capture(template, args[1], f)
 }
 
 func tpl(r *run, args []value.Value) value.Value {

@@ -10,38 +10,49 @@ import (
 // If a later render shows the same, the run would write the same, and is skipped.
 // Every access to a map therefore goes through this file.
 type inputs struct {
-	templates map[string]*Template
-	// maps has one slot for each shared map that the run reached. Slot 0 is the dot.
-	maps  []mapSeen
-	items int
+	templates []templateSeen
+	// lookups are in order, so each is in the dot or in a map that an earlier one found.
+	lookups []lookup
+	// slots counts the shared maps that the run reached. Slot 0 is the dot.
+	slots int
 }
 
-type mapSeen struct {
-	keys []keySeen
-	// size is -1 if the run did not depend on it. With whole, keys has all the map's keys.
-	size  int
-	whole bool
+type templateSeen struct {
+	name     string
+	template *Template
 }
 
-type keySeen struct {
-	key     string
-	present bool
+// lookup is one key of the map in a slot, or that map's size.
+type lookup struct {
+	key string
 	valueSeen
+	in int32
+	// earlier is the index of the last look-up in the same map, or -1.
+	earlier         int32
+	present, isSize bool
 }
 
-// valueSeen holds no map or list, so that it does not keep an old render's values alive.
+// valueSeen holds no map that a render made, so that it does not keep an old render's values alive.
 type valueSeen struct {
 	data  any
 	trace *value.Trace
-	slot  int
-	items []valueSeen
+	slot  int32
 }
 
 // Stand-ins for a valueSeen's data.
 type (
 	seenMap  struct{ table, strings bool }
-	seenList struct{ isNil bool }
+	seenList struct{ items []valueSeen }
+	// seenEmpty is a list with no items.
+	seenEmpty struct{ isNil bool }
 )
+
+// watched is how much of one shared map a run has looked at.
+type watched struct {
+	last         int32
+	keys         int
+	sized, whole bool
+}
 
 const (
 	// Past this many keys, looking through them costs more than depending on the whole map.
@@ -51,34 +62,41 @@ const (
 )
 
 // share gives a map of the shared state its slot.
-func (r *run) share(m *value.Map) int {
+func (r *run) share(m *value.Map) int32 {
 	if m.Mark.Run != r.id {
-		m.Mark = value.Mark{Run: r.id, Slot: len(r.inputs.maps)}
-		r.inputs.maps = append(r.inputs.maps, mapSeen{size: -1})
+		m.Mark = value.Mark{Run: r.id, Slot: len(r.watched)}
+		r.watched = append(r.watched, watched{last: -1})
 	}
-	return m.Mark.Slot
+	return int32(m.Mark.Slot)
 }
 
-// watches reports whether m is shared and not yet known whole. A map that the run made is not.
+// watches reports whether m is shared. A map that the run made is not.
 func (r *run) watches(m *value.Map) bool {
-	return m != nil && m.Mark.Run == r.id && !r.unrepeatable && !r.inputs.maps[m.Mark.Slot].whole
+	return m != nil && m.Mark.Run == r.id && !r.unrepeatable
 }
+
+// isFixed reports whether m's pointer stands for all that it holds.
+func (m *Machine) isFixed(frozen *value.Map) bool { return frozen.Frozen() && len(m.borrowed) == 0 }
 
 func (r *run) see(v value.Value) valueSeen {
-	seen := valueSeen{data: shapeOf(v), trace: v.Trace}
-	if m := v.Map(); m != nil {
-		seen.slot = r.share(m)
-	}
-	if list := v.List(); list != nil {
+	seen := valueSeen{data: v.Data, trace: v.Trace}
+	switch m, list := v.Map(), v.List(); {
+	case r.isFixed(m):
+	case m != nil:
+		seen.data, seen.slot = shapeOf(v), r.share(m)
+	case list == nil || len(list.Items) == 0 || list.Type != value.AnyList:
+		seen.data = shapeOf(v)
+	default:
 		// An earlier template may have shared a list that holds itself many times over.
-		if r.inputs.items += len(list.Items); r.inputs.items > maxItemsSeen {
+		if r.itemsSeen += len(list.Items); r.itemsSeen > maxItemsSeen {
 			r.unrepeatable = true
-			return seen
+			break
 		}
-		seen.items = make([]valueSeen, len(list.Items))
+		items := make([]valueSeen, len(list.Items))
 		for i, item := range list.Items {
-			seen.items[i] = r.see(item)
+			items[i] = r.see(item)
 		}
+		seen.data = seenList{items}
 	}
 	return seen
 }
@@ -95,8 +113,8 @@ func shapeOf(v value.Value) any {
 	case *value.Table:
 		return seenMap{table: true}
 	case *value.List:
-		if data.Type == value.AnyList {
-			return seenList{data.Items == nil}
+		if data.Type == value.AnyList && len(data.Items) == 0 {
+			return seenEmpty{data.Items == nil}
 		}
 	}
 	return new(byte)
@@ -110,48 +128,68 @@ func (r *run) get(container value.Value, key string) (value.Value, bool) {
 		r.reads.miss(container, key)
 	}
 	if r.watches(m) {
-		keys := r.inputs.maps[m.Mark.Slot].keys
-		for i := range keys {
-			if keys[i].key == key {
-				return found, ok
-			}
-		}
-		if len(keys) >= manyKeys {
-			r.entries(m)
-		} else {
-			if keys == nil {
-				keys = make([]keySeen, 0, 4)
-			}
-			keys = append(keys, keySeen{key, ok, r.see(found)})
-			r.inputs.maps[m.Mark.Slot].keys = keys
-		}
+		r.noteKey(m, key, found, ok)
 	}
 	return found, ok
+}
+
+func (r *run) noteKey(m *value.Map, key string, found value.Value, present bool) {
+	slot := m.Mark.Slot
+	known := r.watched[slot].whole
+	for i := r.watched[slot].last; i >= 0 && !known; i = r.seen.lookups[i].earlier {
+		known = r.seen.lookups[i].key == key && !r.seen.lookups[i].isSize
+	}
+	if !known || r.reads.trail.isOpen() {
+		r.note(lookup{key: key, present: present, valueSeen: r.see(found), in: int32(slot)}, known)
+	}
+	if !known && r.watched[slot].keys > manyKeys {
+		r.entries(m)
+	}
+}
+
+// note records a look-up for the helpers that are running, and unless it is known, for the run.
+func (r *run) note(l lookup, known bool) {
+	if trail := &r.reads.trail; trail.takesMore() {
+		trail.lookups = append(trail.lookups, l)
+	}
+	if !known {
+		w := &r.watched[l.in]
+		l.earlier, w.last, w.keys = w.last, int32(len(r.seen.lookups)), w.keys+1
+		r.seen.lookups = append(r.seen.lookups, l)
+	}
 }
 
 // entries returns all of a map's entries, in key order.
 func (r *run) entries(m *value.Map) []value.Entry {
 	entries := m.Entries()
-	if r.watches(m) {
-		keys := make([]keySeen, len(entries))
-		for i, entry := range entries {
-			keys[i] = keySeen{entry.Key, true, r.see(entry.Value)}
-		}
-		r.inputs.maps[m.Mark.Slot] = mapSeen{keys: keys, size: len(keys), whole: true}
+	if !r.watches(m) {
+		return entries
+	}
+	r.size(m)
+	slot := m.Mark.Slot
+	known := r.watched[slot].whole
+	r.watched[slot].whole = true
+	for i := 0; i < len(entries) && (!known || r.reads.trail.isOpen()); i++ {
+		r.note(lookup{key: entries[i].Key, present: true, valueSeen: r.see(entries[i].Value), in: int32(slot)}, known)
 	}
 	return entries
 }
 
 func (r *run) size(m *value.Map) int {
 	if r.watches(m) {
-		r.inputs.maps[m.Mark.Slot].size = m.Len()
+		slot := m.Mark.Slot
+		r.note(lookup{isSize: true, valueSeen: valueSeen{data: m.Len()}, in: int32(slot)}, r.watched[slot].sized)
+		r.watched[slot].sized = true
 	}
 	return m.Len()
 }
 
 // willChange comes before any change to a map. A run that changes shared state always runs again.
 func (r *run) willChange(m *value.Map) {
-	r.unrepeatable = r.unrepeatable || m.Mark.Run == r.id
+	r.unrepeatable = r.unrepeatable || m.Mark.Run == r.id || m.Frozen()
+	if m.Frozen() {
+		r.borrowed = append(r.borrowed, m.Borrow())
+	}
 }
 
 // lookup finds a template, or returns nil.
@@ -161,69 +199,23 @@ func (r *run) lookup(name string) *Template {
 			return template
 		}
 	}
-	template, known := r.inputs.templates[name]
-	if !known {
-		if r.inputs.templates == nil {
-			r.inputs.templates = map[string]*Template{}
-		}
-		template = r.Set[name]
-		r.inputs.templates[name] = template
-	}
-	return template
+	seen := templateSeen{name, r.Set[name]}
+	r.noteTemplate(seen)
+	return seen.template
 }
 
-func (in *inputs) unchanged(set Set, dot *value.Map) bool {
-	if in == nil {
-		return false
+func (r *run) noteTemplate(seen templateSeen) {
+	if trail := &r.reads.trail; trail.takesMore() {
+		trail.templates = append(trail.templates, seen)
 	}
-	for name, template := range in.templates {
-		if set[name] != template {
-			return false
+	// A template can have two names, when its chart has two aliases.
+	if t := seen.template; t == nil || t.seenBy != r.id || t.seenAs != seen.name {
+		r.seen.templates = append(r.seen.templates, seen)
+		if r.unrepeatable = r.unrepeatable || len(r.seen.templates) > maxItemsSeen; r.unrepeatable {
+			r.seen.templates = r.seen.templates[:0]
+		}
+		if t != nil {
+			t.seenBy, t.seenAs = r.id, seen.name
 		}
 	}
-	return replay{in, make([]*value.Map, len(in.maps))}.sameMap(0, dot)
-}
-
-// replay repeats a run's look-ups on a new render's state.
-type replay struct {
-	*inputs
-	bound []*value.Map
-}
-
-func (p replay) sameMap(slot int, m *value.Map) bool {
-	if p.bound[slot] != nil {
-		return p.bound[slot] == m
-	}
-	p.bound[slot] = m
-	seen := &p.maps[slot]
-	if seen.size >= 0 && seen.size != m.Len() {
-		return false
-	}
-	for i := range seen.keys {
-		key := &seen.keys[i]
-		if now, present := m.Get(key.key); present != key.present || !p.same(&key.valueSeen, now) {
-			return false
-		}
-	}
-	return true
-}
-
-func (p replay) same(seen *valueSeen, now value.Value) bool {
-	if seen.data != shapeOf(now) || !seen.trace.Equal(now.Trace) {
-		return false
-	}
-	if m := now.Map(); m != nil {
-		return p.sameMap(seen.slot, m)
-	}
-	if list := now.List(); list != nil {
-		if len(list.Items) != len(seen.items) {
-			return false
-		}
-		for i := range seen.items {
-			if !p.same(&seen.items[i], list.Items[i]) {
-				return false
-			}
-		}
-	}
-	return true
 }

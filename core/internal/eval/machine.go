@@ -3,6 +3,7 @@ package eval
 import (
 	"compress/gzip"
 	"crypto/rand"
+	"slices"
 	"time"
 
 	"throughline/core/internal/cache"
@@ -22,12 +23,17 @@ type Machine struct {
 	inline  *cache.Cache[string, parsed[*File]]
 	decoded *cache.Cache[string, parsed[*tree.Document]]
 	zipper  *gzip.Writer
+	// borrowed gives back the frozen maps that this render has changed.
+	borrowed []func()
 
 	// Scratch space, reused by each run.
 	out       value.Builder
 	stack     []value.Value
 	variables []variable
 	reads     recorder
+	seen      inputs
+	watched   []watched
+	bound     []*value.Map
 }
 
 type parsed[T any] struct {
@@ -57,6 +63,8 @@ type Job struct {
 	// Dot is the template's data. It is shared with the other jobs of a render, and may be changed.
 	Dot    *value.Map
 	Budget *Budget
+	// Chart numbers the dots of a render.
+	Chart int
 	// Previous is an earlier output of this template. Run returns it if nothing that it read has changed.
 	Previous *Output
 	// Trial marks a run whose output nobody sees.
@@ -95,8 +103,8 @@ type run struct {
 	at      *value.Site
 	calling *function
 
-	inputs *inputs
-	// unrepeatable is set when inputs cannot stand for the run.
+	itemsSeen int
+	// unrepeatable is set when what it has seen cannot stand for the run.
 	unrepeatable bool
 	stoodIn      bool
 	draws        map[draw]int
@@ -104,42 +112,48 @@ type run struct {
 
 // Run executes a job. Every fault comes back in the output's Failure.
 func (m *Machine) Run(job Job) (output *Output) {
-	if previous := job.Previous; previous != nil && previous.inputs.unchanged(job.Set, job.Dot) && job.Budget.spend(previous.spent) {
+	if previous := job.Previous; previous != nil && previous.inputs != nil &&
+		(replay{Machine: m}).unchanged(previous.inputs, job.Set, job.Dot) && job.Budget.spend(previous.spent) {
 		return previous
 	}
 	m.runs++
 	m.reads.reset()
 	m.out, m.stack, m.variables = value.Builder{Bytes: m.out.Bytes[:0], Pieces: m.out.Pieces[:0]}, m.stack[:0], m.variables[:0]
-	r := &run{Machine: m, Job: job, id: m.runs, inputs: &inputs{}}
-	if job.Previous != nil {
-		r.reads.Uses = make([]Read, 0, len(job.Previous.Uses))
-		if job.Previous.inputs != nil {
-			r.inputs.maps = make([]mapSeen, 0, len(job.Previous.inputs.maps))
-		}
-	}
+	m.seen, m.watched = inputs{templates: m.seen.templates[:0], lookups: m.seen.lookups[:0]}, m.watched[:0]
+	r := &run{Machine: m, Job: job, id: m.runs}
 	before := *job.Budget
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.reads.add(&value.Trace{Pieces: r.out.Pieces}, Printed)
-			output = &Output{Failure: r.failure(cause), StoodIn: r.stoodIn, Reads: r.reads.Reads}
+			output = &Output{Failure: r.failure(cause), StoodIn: r.stoodIn, Reads: r.reads.take()}
 		}
 	}()
 
 	template := r.lookup(job.Name)
 	r.at = &value.Site{File: template.Source}
 	r.share(job.Dot)
-	text := withoutNoValue(r.capture(template, value.Of((*value.Table)(job.Dot)), frame{name: job.Name}))
+	text := withoutNoValue(r.capture(template, r.dot(), frame{name: job.Name}))
 	r.chargeOutput(text)
 	output = &Output{Text: text.Text(), StoodIn: r.stoodIn, spent: job.Budget.since(before)}
 	if text.Trace != nil {
 		output.Pieces = text.Trace.Pieces
 	}
 	r.reads.add(text.Trace, Printed)
-	output.Reads = r.reads.Reads
+	output.Reads = r.reads.take()
 	if !r.unrepeatable {
-		output.inputs = r.inputs
+		output.inputs = &inputs{slices.Clone(r.seen.templates), slices.Clone(r.seen.lookups), len(r.watched)}
 	}
 	return output
+}
+
+func (r *run) dot() value.Value { return value.Of((*value.Table)(r.Dot)) }
+
+// EndRender undoes what templates did to frozen maps.
+func (m *Machine) EndRender() {
+	for _, giveBack := range m.borrowed {
+		giveBack()
+	}
+	m.borrowed = nil
 }
 
 // noValue is what Go prints for nil, and what Helm then removes.

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
@@ -60,8 +59,8 @@ func goMethod(name string, goFunc any) *function {
 	}
 	return &function{name: name, params: []param{{kind: reflect.String, goType: reflect.TypeFor[string]()}}, run: func(r *run, args []value.Value) value.Value {
 		api := args[0].Text()
-		if !has(api) && len(r.reads.MissingAPIs) < manyKeys && !slices.Contains(r.reads.MissingAPIs, api) {
-			r.reads.MissingAPIs = append(r.reads.MissingAPIs, api)
+		if !has(api) {
+			r.reads.missAPI(api)
 		}
 		return r.derive(has(api), args...)
 	}}

@@ -29,12 +29,13 @@ func unboxed(v value.Value) value.Value {
 
 // call is what follows a command's head: its arguments, and the value piped into it.
 type call struct {
-	args  []operand
-	piped *value.Value
+	args []operand
+	// piped is an index into the run's stack, plus one. A pointer would move the value to the heap.
+	piped int
 }
 
 func (c call) count() int {
-	if c.piped != nil {
+	if c.piped > 0 {
 		return len(c.args) + 1
 	}
 	return len(c.args)
@@ -43,11 +44,12 @@ func (c call) count() int {
 func (r *run) pipeline(p *pipeline, dot value.Value) value.Value {
 	var result value.Value
 	for i := range p.commands {
-		c := call{args: p.commands[i].args}
+		c, base := call{args: p.commands[i].args}, len(r.stack)
 		if i > 0 {
-			c.piped = &result
+			r.stack, c.piped = append(r.stack, result), base+1
 		}
 		result = unboxed(r.operand(&p.commands[i].head, dot, c))
+		r.stack = r.stack[:base]
 	}
 	for _, name := range p.variables {
 		if p.assigns {
@@ -178,8 +180,8 @@ func (r *run) call(f *function, o *operand, dot value.Value, c call) value.Value
 		r.stack = append(r.stack, arg)
 	}
 	r.at, r.calling = &o.site, f
-	if c.piped != nil {
-		r.stack = append(r.stack, r.coerce(f, f.param(len(c.args)), *c.piped))
+	if c.piped > 0 {
+		r.stack = append(r.stack, r.coerce(f, f.param(len(c.args)), r.stack[c.piped-1]))
 	}
 	for _, arg := range r.stack[base:] {
 		r.Budget.steps += len(arg.Text()) >> 9
@@ -205,7 +207,7 @@ func (r *run) shortCircuit(name string, o *operand, dot value.Value, c call) val
 		if i < len(c.args) {
 			result = r.argument(nil, anyParam, &c.args[i], dot)
 		} else {
-			result = *c.piped
+			result = r.stack[c.piped-1]
 		}
 		// Between two switches, `or` is logic and not a fallback.
 		if _, isSwitch := result.Data.(bool); name == "or" && (!isSwitch || result.Trace == nil) {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"throughline/core/internal/value"
@@ -44,6 +45,7 @@ type recorder struct {
 	index     map[*value.Origin]int
 	absent    map[Absence]bool
 	swallowed map[value.Loss]bool
+	trail     trail
 }
 
 func (c *recorder) add(trace *value.Trace, use Use) {
@@ -51,12 +53,7 @@ func (c *recorder) add(trace *value.Trace, use Use) {
 		return
 	}
 	for _, origin := range trace.Origins {
-		if i, ok := c.index[origin]; ok {
-			c.Uses[i].Use |= use
-		} else {
-			c.index[origin] = len(c.Uses)
-			c.Uses = append(c.Uses, Read{origin, use})
-		}
+		c.use(Read{origin, use})
 	}
 	for _, loss := range trace.Losses {
 		// In a condition, `or` is plain logic.
@@ -73,24 +70,80 @@ func (c *recorder) add(trace *value.Trace, use Use) {
 	}
 }
 
+func (c *recorder) use(read Read) {
+	if c.trail.takesMore() {
+		c.trail.Uses = append(c.trail.Uses, read)
+	}
+	if i, ok := c.index[read.Origin]; ok {
+		c.Uses[i].Use |= read.Use
+	} else {
+		c.index[read.Origin] = len(c.Uses)
+		c.Uses = append(c.Uses, read)
+	}
+}
+
 func (c *recorder) swallow(loss value.Loss) {
+	if c.trail.takesMore() {
+		c.trail.Swallowed = append(c.trail.Swallowed, loss)
+	}
 	if addNew(c.swallowed, loss) {
 		c.Swallowed = append(c.Swallowed, loss)
 	}
 }
 
 func (c *recorder) miss(container value.Value, key string) {
-	if origin := container.Origin(); origin != nil && addNew(c.absent, Absence{origin.Pointer, key}) {
-		c.Absent = append(c.Absent, Absence{origin.Pointer, key})
+	if origin := container.Origin(); origin != nil {
+		c.addAbsence(Absence{origin.Pointer, key})
 	}
 }
 
-// reset starts a new run. The sets keep their memory.
+func (c *recorder) addAbsence(absence Absence) {
+	if c.trail.takesMore() {
+		c.trail.Absent = append(c.trail.Absent, absence)
+	}
+	if addNew(c.absent, absence) {
+		c.Absent = append(c.Absent, absence)
+	}
+}
+
+func (c *recorder) missAPI(api string) {
+	if c.trail.takesMore() {
+		c.trail.MissingAPIs = append(c.trail.MissingAPIs, api)
+	}
+	if len(c.MissingAPIs) < manyKeys && !slices.Contains(c.MissingAPIs, api) {
+		c.MissingAPIs = append(c.MissingAPIs, api)
+	}
+}
+
+func (c *recorder) repeat(reads Reads) {
+	for _, read := range reads.Uses {
+		c.use(read)
+	}
+	for _, absence := range reads.Absent {
+		c.addAbsence(absence)
+	}
+	for _, api := range reads.MissingAPIs {
+		c.missAPI(api)
+	}
+	for _, loss := range reads.Swallowed {
+		c.swallow(loss)
+	}
+}
+
+// take copies what the run has read out of the recorder's memory.
+func (c *recorder) take() Reads {
+	taken := c.Reads
+	taken.Uses, taken.Absent = slices.Clone(c.Uses), slices.Clone(c.Absent)
+	return taken
+}
+
+// reset starts a new run. The recorder keeps its memory.
 func (c *recorder) reset() {
 	if c.index == nil {
 		c.index, c.absent, c.swallowed = map[*value.Origin]int{}, map[Absence]bool{}, map[value.Loss]bool{}
 	}
-	c.Reads = Reads{}
+	c.Reads = Reads{Uses: c.Uses[:0], Absent: c.Absent[:0]}
+	c.trail.reset()
 	clear(c.index)
 	clear(c.absent)
 	clear(c.swallowed)

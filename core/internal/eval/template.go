@@ -24,8 +24,12 @@ type Template struct {
 	Tree   *parse.Tree
 	Source *source.File
 
-	// code is compiled on first use: most of a library's templates never run.
-	code []statement
+	body block
+	// helpers has one for each of a few charts, since a library's template serves several.
+	helpers [8]*helper
+	// seenBy is the last run that looked the template up, and seenAs by which name.
+	seenBy int
+	seenAs string
 }
 
 // Set holds the templates that can call each other, by name.
@@ -49,7 +53,7 @@ func parseWith(file *source.File, known map[string]any) (*File, error) {
 	}
 	parsed := &File{}
 	for name, tree := range trees {
-		template := &Template{Name: name, Tree: tree, Source: file}
+		template := &Template{Name: name, Tree: tree, Source: file, body: block{node: tree.Root, file: file}}
 		if name == bodyName {
 			template.Name, parsed.Body = file.Path, template
 		} else {

@@ -201,6 +201,8 @@ func (a *analyser) pick(s shape, by selector, nesting int) shape {
 		switch {
 		case one.node != nil:
 			found = append(found, a.pickConfig(one.node, by).onlyWhen(one.when))
+		case one.dict != nil && one.dict.scope != "" && by.key == "AsMap":
+			found = append(found, shape{atoms: []atom{one}})
 		case one.dict != nil:
 			found = append(found, a.pickBuilt(one.dict, by, nesting).onlyWhen(one.when))
 		case one.constant == Any:

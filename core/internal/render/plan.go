@@ -6,6 +6,7 @@ import (
 
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
+	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
 )
 
@@ -26,9 +27,10 @@ type plannedChart struct {
 }
 
 type job struct {
-	name                string
-	nameValue, basePath value.Value
-	instance            int
+	name string
+	// template is .Template.
+	template value.Value
+	instance int
 }
 
 // Trying a switch or a fix needs a plan of its own, and must not cost the usual one.
@@ -45,12 +47,12 @@ func (r *Renderer) plan(instances []*chart.Instance) *plan {
 	}
 	p := &plan{}
 	for _, instance := range instances {
-		p.charts = append(p.charts, plannedChart{instance.Chart, instance.FullPath, chartObject(instance), r.filesOf(instance.Chart), valuesTrace(instance)})
+		p.charts = append(p.charts, plannedChart{instance.Chart, instance.FullPath, chartObject(instance).Freeze(), r.filesOf(instance.Chart), r.valuesTrace(instance)})
 	}
 	var templates []Template
 	p.set, templates, p.errors = r.Templates(instances)
 	for _, t := range templates {
-		p.jobs = append(p.jobs, job{t.Name, value.Of(t.Name), value.Of(BasePath(instances[t.Instance])), t.Instance})
+		p.jobs = append(p.jobs, job{t.Name, r.templateObject(t.Name, BasePath(instances[t.Instance])), t.Instance})
 	}
 	r.plans = slices.Insert(r.plans[:min(len(r.plans), keptPlans-1)], 0, p)
 	return p
@@ -66,6 +68,22 @@ func (r *Renderer) filesOf(c *chart.Chart) *files {
 		}
 	}
 	return &files{c.Files}
+}
+
+// keptObjects bounds what is kept from plan to plan so that its readers need not run again.
+const keptObjects = 10_000
+
+func (r *Renderer) templateObject(name, basePath string) value.Value {
+	return r.objects.Get([2]string{name, basePath}, 1, func() value.Value {
+		object := value.FromNative(map[string]any{"Name": name, "BasePath": basePath}, nil).Freeze()
+		return value.Of((*value.Table)(object.Map()))
+	})
+}
+
+// valuesTrace names no file: it only says where keys that were missed in .Values belong.
+func (r *Renderer) valuesTrace(instance *chart.Instance) *value.Trace {
+	pointer := tree.Pointer(instance.Scope)
+	return r.traces.Get(pointer, 1, func() *value.Trace { return value.NewTrace(value.Origin{Place: value.Place{Pointer: pointer}}) })
 }
 
 // BasePath is .Template.BasePath.

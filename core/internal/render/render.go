@@ -4,9 +4,9 @@ package render
 import (
 	"slices"
 
+	"throughline/core/internal/cache"
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
-	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
 )
 
@@ -27,12 +27,19 @@ type Release struct {
 type Renderer struct {
 	machine *eval.Machine
 	parser
-	plans []*plan
+	plans   []*plan
+	objects *cache.Cache[[2]string, value.Value]
+	traces  *cache.Cache[string, *value.Trace]
+	// release is the last render's .Release.
+	release value.Value
 }
 
 // New returns a renderer whose random values hold still for as long as it lives.
 func New() *Renderer {
-	return &Renderer{machine: eval.NewMachine(), parser: parser{map[string][2]*parsedFile{}}}
+	return &Renderer{
+		machine: eval.NewMachine(), parser: parser{map[string][2]*parsedFile{}},
+		objects: cache.New[[2]string, value.Value](keptObjects), traces: cache.New[string, *value.Trace](keptObjects),
+	}
 }
 
 // Result is every template's output, in the order that they ran.
@@ -57,7 +64,8 @@ func (r *Renderer) Render(root *chart.Instance, release Release, previous *Resul
 	if plan.errors != nil {
 		return &Result{SyntaxErrors: plan.errors}
 	}
-	scopes := scopes{plan: plan, capabilities: value.Of(release.Capabilities), release: releaseObject(release)}
+	scopes := scopes{plan: plan, capabilities: value.Of(release.Capabilities), release: r.releaseObject(release)}
+	defer r.machine.EndRender()
 	scopes.add(root)
 
 	result := &Result{Files: make([]File, 0, len(plan.jobs))}
@@ -65,11 +73,8 @@ func (r *Renderer) Render(root *chart.Instance, release Release, previous *Resul
 	var budget eval.Budget
 	for i, job := range plan.jobs {
 		dot := scopes.dots[job.instance]
-		template := value.NewMap(2)
-		template.Set("BasePath", job.basePath)
-		template.Set("Name", job.nameValue)
-		dot.Set("Template", value.Of((*value.Table)(template)))
-		output := r.machine.Run(eval.Job{Set: plan.set, Name: job.name, Dot: dot, Budget: &budget, Previous: earlier(i, job.name), Trial: release.Trial})
+		dot.Set("Template", job.template)
+		output := r.machine.Run(eval.Job{Set: plan.set, Name: job.name, Dot: dot, Chart: job.instance, Budget: &budget, Previous: earlier(i, job.name), Trial: release.Trial})
 		result.Files = append(result.Files, File{job.name, output})
 		if budget.Exhausted() || output.Failure != nil && output.Failure.IsLimit() {
 			break
@@ -113,12 +118,17 @@ func enabled(list []*chart.Instance, instance *chart.Instance) []*chart.Instance
 	return list
 }
 
-func releaseObject(release Release) value.Value {
+func (r *Renderer) releaseObject(release Release) value.Value {
+	name, _ := r.release.Map().Get("Name")
+	if namespace, _ := r.release.Map().Get("Namespace"); name.Data == release.Name && namespace.Data == release.Namespace {
+		return r.release
+	}
 	object := value.FromNative(map[string]any{
 		"Namespace": release.Namespace, "IsInstall": true, "IsUpgrade": false, "Revision": 1, "Service": "Helm",
 	}, nil)
 	object.Map().Set("Name", value.Value{Data: release.Name, Trace: releaseOrigin})
-	return object
+	r.release = object.Freeze()
+	return r.release
 }
 
 // scopes builds each instance's dot, in the order of enabled.
@@ -136,15 +146,11 @@ func (s *scopes) add(instance *chart.Instance) *value.Map {
 		subcharts.Set(sub.Name, value.Of(s.add(sub)))
 	}
 	dot.Set("Capabilities", s.capabilities)
-	dot.Set("Chart", fixed.object.Clone())
+	// A copy, because its readers should not run again for a new plan.
+	dot.Set("Chart", value.Of(fixed.object.Map().Copy()))
 	dot.Set("Files", value.Of(fixed.files))
 	dot.Set("Release", s.release)
 	dot.Set("Subcharts", value.Of(subcharts))
 	dot.Set("Values", value.Value{Data: (*value.Table)(instance.Values), Trace: fixed.valuesTrace})
 	return dot
-}
-
-// valuesTrace names no file: it only says where keys that were missed in .Values belong.
-func valuesTrace(instance *chart.Instance) *value.Trace {
-	return value.NewTrace(value.Origin{Place: value.Place{Pointer: tree.Pointer(instance.Scope)}})
 }

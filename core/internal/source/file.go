@@ -44,16 +44,16 @@ type Range struct{ Start, End int }
 func (r Range) Len() int { return r.End - r.Start }
 
 // Decode reads UTF-8, or UTF-16 with a byte order mark. Line ends stay as they are.
-func Decode(path string, data []byte) (*File, error) {
+func Decode(path, data string) (*File, error) {
 	file := &File{Path: path}
 	if len(data) > MaxSize {
 		return nil, file.Errorf(Range{}, "input/too-large", "%s has %d bytes, and the limit for one file is %d.", path, len(data), MaxSize)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, file.Errorf(Range{}, "input/encoding", "%s is not readable text: %v.", path, err)
 	}
-	file.Text, file.UTF16 = string(text), len(data) > 0 && data[0] >= 0xfe
+	file.Text, file.UTF16 = text, len(data) > 0 && data[0] >= 0xfe
 	return file, nil
 }
 

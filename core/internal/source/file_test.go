@@ -12,11 +12,11 @@ func TestDecode(t *testing.T) {
 	for data, want := range map[string]string{
 		"": "", "a": "a", "é\r\n": "é\r\n", "\uFEFFé": "é", "\xff\xfe\xe9\x00\n\x00": "é\n", "\xfe\xff\x00\xe9": "é", "a\xff": "a\xff",
 	} {
-		if file, err := Decode("a", []byte(data)); err != nil || file.Text != want {
+		if file, err := Decode("a", data); err != nil || file.Text != want {
 			t.Errorf("%q: got %+v, %v", data, file, err)
 		}
 	}
-	_, err := Decode("a", make([]byte, MaxSize+1))
+	_, err := Decode("a", string(make([]byte, MaxSize+1)))
 	if d := (*report.Diagnostic)(nil); !errors.As(err, &d) || d.Code != "input/too-large" || d.At.Line != 1 {
 		t.Errorf("got %v", err)
 	}

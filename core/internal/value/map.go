@@ -12,6 +12,7 @@ type Map struct {
 	// A large map keeps an index and sorts on demand, so that building it stays linear.
 	index    map[string]int
 	unsorted bool
+	frozen   bool
 	// Strings marks Go's map[string]string, whose missing keys read as "".
 	Strings bool
 	// Unset marks a nil map of that type, which JSON writes as null.
@@ -36,6 +37,9 @@ const largeMap = 128
 
 // NewMap returns an empty map with room for size keys.
 func NewMap(size int) *Map { return &Map{entries: make([]Entry, 0, size)} }
+
+// Grow makes room for more keys.
+func (m *Map) Grow(keys int) { m.entries = slices.Grow(m.entries, keys) }
 
 // Len counts the keys.
 func (m *Map) Len() int {
