@@ -34,6 +34,9 @@ type loader struct {
 	isChart bool
 	files   map[string]*loadedFile
 	packs   packCache
+	// cluster is the version and the APIs that capabilities was made from.
+	cluster      []string
+	capabilities render.Capabilities
 }
 
 type loadedFile struct {
@@ -65,14 +68,20 @@ func (l *loader) load(options Options, changed changes) (analysis.Input, error) 
 	l.options = options
 
 	in := analysis.Input{Kind: kindUnknown, Open: l.open, Reload: l.reload}
-	capabilities, err := render.NewCapabilities(options.KubeVersion, options.APIVersions)
+	var err error
+	if cluster := append([]string{options.KubeVersion}, options.APIVersions...); !slices.Equal(cluster, l.cluster) {
+		l.cluster = nil
+		if l.capabilities, err = render.NewCapabilities(options.KubeVersion, options.APIVersions); err == nil {
+			l.cluster = cluster
+		}
+	}
 	if err == nil && options.Pack != "" && !slices.Contains(Kinds(), options.Pack) {
 		err = fmt.Errorf("there is no pack or platform named %q: choose from %s", options.Pack, strings.Join(Kinds(), ", "))
 	}
 	if err != nil {
 		return in, err
 	}
-	in.Release = render.Release{Capabilities: capabilities}
+	in.Release = render.Release{Capabilities: l.capabilities}
 
 	values := options.Values
 	err = l.loadPath(&in, changed)

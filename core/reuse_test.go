@@ -40,7 +40,7 @@ func TestReuseChangesNoResult(t *testing.T) {
 	judge.Property(t, func(t *rapid.T) {
 		helpers := fmt.Sprintf("{{ define \"h0\" }}%s{{ end }}\n{{ define \"h1\" }}%s{{ end }}\n{{ define \"h2\" }}%s{{ end }}",
 			drawActions(t, reuseActions), drawActions(t, append(reuseActions[:last-3:last-3], reuseActions[last-2:]...)), drawActions(t, reuseActions[:last-4]))
-		files := map[string]string{"app/templates/_h.tpl": helpers}
+		files := map[string]string{"app/templates/_h.tpl": strings.ReplaceAll(helpers, "DOT", "$")}
 		for _, name := range []string{"a", "b", "c"} {
 			files["app/templates/"+name+".yaml"] = "# " + drawActions(t, calls) + "\n# " + drawActions(t, reuseActions) + "\n# " + drawActions(t, calls)
 		}

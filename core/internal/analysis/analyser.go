@@ -14,7 +14,7 @@ import (
 // Analyser keeps what is slow to work out from one analysis to the next.
 type Analyser struct {
 	renderer *render.Renderer
-	reaches  *cache.Cache[*chart.Chart, *reach.Map]
+	reaches  *cache.Cache[*chart.Chart, func() *reach.Map]
 	crds     crdCache
 }
 
@@ -22,7 +22,7 @@ type Analyser struct {
 func New() *Analyser {
 	return &Analyser{
 		renderer: render.New(),
-		reaches:  cache.New[*chart.Chart, *reach.Map](2),
+		reaches:  cache.New[*chart.Chart, func() *reach.Map](2),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"throughline/core/internal/chart"
 	"throughline/core/internal/manifest"
+	"throughline/core/internal/parallel"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -13,7 +14,7 @@ import (
 
 // crdCache parses only the definitions of kinds that the output has: charts carry megabytes of others.
 type crdCache struct {
-	found map[crdKey][]*tree.Document
+	found map[crdKey]*crdSearch
 	crds  []*tree.Document
 	built *kubernetes.Kinds
 }
@@ -24,6 +25,11 @@ const maxCustomKinds = 300
 type crdKey struct {
 	file *source.File
 	kind string
+}
+
+type crdSearch struct {
+	crdKey
+	definitions []*tree.Document
 }
 
 func (c *crdCache) kinds(in Input, root *chart.Instance, documents []*document) *kubernetes.Kinds {
@@ -40,16 +46,21 @@ func (c *crdCache) kinds(in Input, root *chart.Instance, documents []*document) 
 	if len(custom) == 0 {
 		crds = nil
 	}
-	found := map[crdKey][]*tree.Document{}
+	var searches, fresh []*crdSearch
+	found := map[crdKey]*crdSearch{}
 	for _, kind := range custom {
 		for _, file := range crdFiles(slices.Clip(in.CRDs), root) {
 			key := crdKey{file, kind}
-			definitions, known := c.found[key]
-			if !known {
-				definitions = definitionsOf(key)
+			if found[key] = c.found[key]; found[key] == nil {
+				found[key] = &crdSearch{crdKey: key}
+				fresh = append(fresh, found[key])
 			}
-			found[key], crds = definitions, append(crds, definitions...)
+			searches = append(searches, found[key])
 		}
+	}
+	parallel.Each(fresh, func(s *crdSearch) int { return len(s.file.Text) }, (*crdSearch).run)
+	for _, search := range searches {
+		crds = append(crds, search.definitions...)
 	}
 	if len(found) > 0 {
 		c.found = found
@@ -75,16 +86,17 @@ func crdFiles(files []*source.File, instance *chart.Instance) []*source.File {
 	return files
 }
 
-func definitionsOf(key crdKey) []*tree.Document {
-	var definitions []*tree.Document
-	for _, part := range manifest.Split(key.file.Text) {
-		if text := key.file.Slice(part); namesKind(text, key.kind) && strings.Contains(text, "CustomResourceDefinition") {
-			if doc, err := tree.Parse(key.file, part); err == nil && doc.Root.TextAt("spec", "names", "kind") == key.kind {
-				definitions = append(definitions, doc)
+func (s *crdSearch) run() {
+	if !namesKind(s.file.Text, s.kind) {
+		return
+	}
+	for _, part := range manifest.Split(s.file.Text) {
+		if text := s.file.Slice(part); namesKind(text, s.kind) && strings.Contains(text, "CustomResourceDefinition") {
+			if doc, err := tree.ParseAll(&source.File{Text: text}); err == nil && doc.Root.TextAt("spec", "names", "kind") == s.kind {
+				s.definitions = append(s.definitions, doc)
 			}
 		}
 	}
-	return definitions
 }
 
 // namesKind reports whether some `kind` key in text, in YAML or JSON, has this value.

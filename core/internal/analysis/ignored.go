@@ -22,12 +22,14 @@ func (r *Result) catalog() *hint.Catalog {
 	return r.Catalog
 }
 
+func (a *Analyser) reach(root *chart.Instance) func() *reach.Map {
+	return a.reaches.Get(root.Chart, 1, func() func() *reach.Map { return sync.OnceValue(reach.Prepare(root, a.renderer)) })
+}
+
 func (a *Analyser) reportIgnored(r *Result) {
 	r.reportRaised()
 	catalog := r.catalog()
-	catalog.Reach = sync.OnceValue(func() *reach.Map {
-		return a.reaches.Get(r.Chart, 1, func() *reach.Map { return reach.Analyse(r.Root, a.renderer) })
-	})
+	catalog.Reach = sync.OnceValue(func() *reach.Map { return a.reach(r.Root)() })
 	if len(r.Layers) == 0 {
 		r.reportForAuthor()
 		return

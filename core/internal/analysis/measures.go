@@ -40,6 +40,7 @@ func (r *Result) reportMeasures() {
 		if !keepAll && fullest[m.Limit.ID] != m && !isNear(m.Used, m.Limit.Max) || !r.hasRoom(m.Limit.ID+strconv.FormatBool(m.Used > m.Limit.Max)) {
 			continue
 		}
+		m.Spell()
 		shares, known := p.in.shares[m]
 		if !known {
 			shares = r.sharesOf(p)

@@ -9,6 +9,7 @@ import (
 	"throughline/core/internal/chart"
 	"throughline/core/internal/config"
 	"throughline/core/internal/eval"
+	"throughline/core/internal/parallel"
 	"throughline/core/internal/render"
 	"throughline/core/internal/report"
 	"throughline/core/internal/value"
@@ -54,6 +55,10 @@ func (a *Analyser) render(in Input, earlier *render.Result) *Pass {
 	if err != nil {
 		pass.Err = AsDiagnostic(err)
 		return pass
+	}
+	// Nearly every first analysis goes on to ask what the templates can read.
+	if earlier == nil && parallel.HasSpareCore() {
+		parallel.Ahead(a.reach(resolved.Root))
 	}
 	pass.Root, pass.Violations = resolved.Root, resolved.Validate()
 	pass.Rendered = a.renderer.Render(resolved.Root, in.Release, earlier)

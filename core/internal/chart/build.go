@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"throughline/core/internal/config"
+	"throughline/core/internal/parallel"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
@@ -57,7 +58,7 @@ func (b *builder) chart(dir string, inputs []input, earlier *Chart) (*Chart, err
 			nested = append(nested, input{name, in.blob})
 		} else if err := b.count(in); err != nil {
 			return nil, err
-		} else if err := c.add(in, earlier); err != nil {
+		} else if err := c.add(in, earlier, b.depth == 1); err != nil {
 			return nil, err
 		}
 	}
@@ -84,14 +85,17 @@ func noDefaults(dir string, earlier *Chart) *config.Layer {
 	return &config.Layer{Doc: &tree.Document{File: file, Root: &tree.Node{Kind: tree.Map}}, Values: value.NewMap(0)}
 }
 
-func (c *Chart) add(in input, earlier *Chart) (err error) {
+func (c *Chart) add(in input, earlier *Chart, isRoot bool) (err error) {
 	switch name := in.name; {
 	case name == "Chart.yaml":
 	case name == "values.yaml":
 		c.Defaults, err = in.values(earlier.Defaults)
 	case name == "values.schema.json":
-		if c.SchemaFile, err = in.text(); in.schema == nil {
-			in.schema = &schema{file: c.SchemaFile}
+		if c.SchemaFile, err = in.text(); err == nil && in.schema == nil {
+			in.schema = newSchema(c.SchemaFile)
+			if isRoot {
+				parallel.Ahead(in.schema.validator)
+			}
 		}
 		c.schema = in.schema
 	case strings.HasPrefix(name, "templates/"):

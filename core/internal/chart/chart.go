@@ -8,6 +8,7 @@ import (
 
 	"throughline/core/internal/config"
 	"throughline/core/internal/source"
+	"throughline/core/internal/tree"
 )
 
 // Chart is a loaded chart. Treat it as read-only.
@@ -64,8 +65,10 @@ type input struct {
 type blob struct {
 	raw     *source.File
 	decoded *source.File
-	layer   *config.Layer
-	schema  *schema
+	// fields is Chart.yaml or one of its kin, parsed.
+	fields *tree.Document
+	layer  *config.Layer
+	schema *schema
 	// parts is 0 until it has been counted.
 	parts int
 }

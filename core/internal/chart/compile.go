@@ -34,20 +34,16 @@ func decodeSchema(file *source.File) (any, *report.Diagnostic) {
 		}
 		return nil, file.Errorf(file.LineContent(file.LineOf(offset)), "schema/broken", "The chart's schema is not valid JSON: %v.", err)
 	}
-	return doc, nil
-}
-
-func compileSchema(file *source.File) (*jsonschema.Schema, *report.Diagnostic) {
-	doc, fault := decodeSchema(file)
-	if fault != nil {
-		return nil, fault
-	}
 	objects := 0
 	eachObject(doc, new(url.URL), func(map[string]any, *url.URL, []string) bool { objects++; return false })
 	if objects > maxSchemaObjects {
 		return nil, file.Errorf(source.Range{}, "input/too-large", "The chart's schema has more than %d objects.", maxSchemaObjects)
 	}
 	dropRemoteRefs(doc)
+	return doc, nil
+}
+
+func compileSchema(file *source.File, doc any) (*jsonschema.Schema, *report.Diagnostic) {
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(offlineLoader{})
 	compiler.UseRegexpEngine(func(expression string) (jsonschema.Regexp, error) { return pattern.Compile(expression) })

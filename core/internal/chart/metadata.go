@@ -90,15 +90,14 @@ type fieldDecoder struct{ tree.Decoder }
 
 func decodeFields(b *blob) (*fieldDecoder, *tree.Node, error) {
 	file, err := b.text()
-	if err != nil {
-		return nil, nil, err
+	if err == nil && b.fields == nil {
+		b.fields, err = tree.ParseAll(file)
 	}
-	doc, err := tree.ParseAll(file)
 	if err != nil {
 		return nil, nil, err
 	}
 	d := &fieldDecoder{tree.Decoder{File: file, Code: "input/chart"}}
-	return d, d.Root(doc), nil
+	return d, d.Root(b.fields), nil
 }
 
 // line reads text as one printable line, as Helm does with most fields.

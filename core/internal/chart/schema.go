@@ -7,19 +7,32 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"throughline/core/internal/pattern"
+	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
 
 // schema is one values.schema.json. Its parts are made when first needed.
 type schema struct {
-	file      *source.File
-	parsed    bool
-	root      map[string]any
+	decoded   func() (any, *report.Diagnostic)
+	validator func() *validator
 	patterns  map[string]*regexp.Regexp
-	validator *validator
+}
+
+func newSchema(file *source.File) *schema {
+	file = new(*file) // A file is not safe for concurrent use.
+	s := &schema{patterns: map[string]*regexp.Regexp{}}
+	s.decoded = sync.OnceValues(func() (any, *report.Diagnostic) { return decodeSchema(file) })
+	s.validator = sync.OnceValue(func() *validator { return newValidator(file, s.decoded) })
+	return s
+}
+
+func (s *schema) root() located {
+	doc, _ := s.decoded()
+	return located{"", asObject(doc)}
 }
 
 // UseSchemaOf gives c the schema of another chart. Call it before c is used.
@@ -42,11 +55,7 @@ func (c *Chart) SchemaAt(path []string) []map[string]any {
 	if s == nil {
 		return nil
 	}
-	if !s.parsed {
-		doc, _ := decodeSchema(s.file)
-		s.parsed, s.root, s.patterns = true, asObject(doc), map[string]*regexp.Regexp{}
-	}
-	found := s.alternatives([]located{{"", s.root}})
+	found := s.alternatives([]located{s.root()})
 	for _, key := range path {
 		var children []located
 		for _, parent := range found {
@@ -118,10 +127,10 @@ func (s *schema) alternatives(queue []located) []located {
 func (s *schema) follow(ref string) located {
 	document, fragment, _ := strings.Cut(ref, "#")
 	pointer, err := url.PathUnescape(fragment)
-	if err != nil || document != "" && document != s.root["$id"] || pointer != "" && pointer[0] != '/' {
+	if err != nil || document != "" && document != s.root().object["$id"] || pointer != "" && pointer[0] != '/' {
 		return located{}
 	}
-	return located{"", s.root}.at(tree.Path(pointer)...)
+	return s.root().at(tree.Path(pointer)...)
 }
 
 func (s *schema) children(parent located, key string) []located {

@@ -126,15 +126,14 @@ func TestValidatingInPiecesEqualsValidatingWhole(t *testing.T) {
 		schema["definitions"] = map[string]any{"shared": genSchema(rt, 1, false)}
 		schema["$schema"] = rapid.SampledFrom([]string{"http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft/2020-12/schema"}).Draw(rt, "draft")
 		pieces, whole := withSchema(t, toJSON(schema)), withSchema(t, toJSON(schema))
-		whole.schema.validator = newValidator(pieces.SchemaFile)
-		whole.schema.validator.indivisible = true
+		whole.schema.validator().indivisible = true
 		values := map[string]any{}
 		for range 20 {
 			key := rapid.SampledFrom([]string{"a", "b", "c"}).Draw(rt, "edited")
 			if values[key] = genValues(rt, 2, key)[key]; values[key] == nil {
 				delete(values, key)
 			}
-			clear(whole.schema.validator.pieces)
+			clear(whole.schema.validator().pieces)
 			got, want := mustResolve(t, pieces, toJSON(values)).Validate(), mustResolve(t, whole, toJSON(values)).Validate()
 			if !reflect.DeepEqual(got, want) || len(got) > 0 && got[0].Broken != nil {
 				rt.Fatalf("%s against %s\n got %+v\nwant %+v", toJSON(values), toJSON(schema), got, want)

@@ -25,10 +25,7 @@ func (r *Resolved) Validate() []Violation {
 	var visit func(in *Instance)
 	visit = func(in *Instance) {
 		if s := in.Chart.schema; s != nil {
-			if s.validator == nil {
-				s.validator = newValidator(s.file)
-			}
-			all = append(all, s.validator.validate(in)...)
+			all = append(all, s.validator().validate(in)...)
 		}
 		for _, sub := range in.Subcharts {
 			visit(sub)
@@ -57,9 +54,13 @@ type validator struct {
 // outOfSteps is the panic that stops the library, which has no other way to be stopped.
 type outOfSteps struct{}
 
-func newValidator(file *source.File) *validator {
+func newValidator(file *source.File, decoded func() (any, *report.Diagnostic)) *validator {
 	v := &validator{file: file, byLocation: map[string]*jsonschema.Schema{}, pieces: map[string]*piece{}}
-	if v.root, v.broken = compileSchema(file); v.broken == nil {
+	var doc any
+	if doc, v.broken = decoded(); v.broken != nil {
+		return v
+	}
+	if v.root, v.broken = compileSchema(file, doc); v.broken == nil {
 		v.prepare(v.root)
 	}
 	return v

@@ -88,8 +88,18 @@ type Measure struct {
 	Spot
 	// Shares break Used down. With none, the text at Spot is what fills it.
 	Shares []Share
+	// Words, if set, gives Subject and Pointer, which are then empty. It is for measures that are seldom shown.
+	Words func() (subject, pointer string)
 	// Fixes is as in a Finding.
 	Fixes func() []report.Fix
+}
+
+// Spell fills in Subject and Pointer, where Words stands for them.
+func (m *Measure) Spell() {
+	if m.Words != nil {
+		m.Subject, m.Pointer = m.Words()
+		m.Words = nil
+	}
 }
 
 // Share is the part of a measure that the text at one place contributes.

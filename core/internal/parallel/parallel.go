@@ -1,4 +1,4 @@
-// Package parallel spreads parsing over the machine's cores, where there is enough of it.
+// Package parallel spreads work over the machine's cores, where there is enough of it.
 package parallel
 
 import (

@@ -54,8 +54,9 @@ type variable struct {
 	shape
 }
 
-// Analyse follows the templates of root and of all its subcharts, enabled or not.
-func Analyse(root *chart.Instance, renderer *render.Renderer) *Map {
+// Prepare parses the templates of root and of all its subcharts, enabled or not.
+// The function that it returns follows them, and may run while they are rendered.
+func Prepare(root *chart.Instance, renderer *render.Renderer) func() *Map {
 	a := &analyser{Map: &Map{root: &node{}, spelled: spellings{}}, globals: map[*node][]atom{}, calls: map[callKey]*call{}}
 	var charts []scope
 	a.addScope(&charts, root, nil, nil)
@@ -65,9 +66,13 @@ func Analyse(root *chart.Instance, renderer *render.Renderer) *Map {
 	}
 	set, templates, errors := renderer.Templates(instances)
 	a.set, a.incomplete = set, errors != nil
+	return func() *Map { return a.followAll(templates, charts) }
+}
+
+func (a *analyser) followAll(templates []render.Template, charts []scope) *Map {
 	for _, template := range templates {
 		a.guard = charts[template.Instance].guard
-		a.enter(set[template.Name], charts[template.Instance].dot)
+		a.enter(a.set[template.Name], charts[template.Instance].dot)
 	}
 	if a.usesTpl {
 		for _, c := range charts {

@@ -33,6 +33,7 @@ func convert(node *tree.Node, place Place, earlier Value) Value {
 			was, _ := earlier.Map().Get(node.Entries[i].Key)
 			m.Set(node.Entries[i].Key, child(&node.Entries[i], was))
 		}
+		m.Entries() // Sorts now, so that reading the map never writes to it.
 		data = m
 	case tree.List:
 		items := make([]Value, len(node.Entries))

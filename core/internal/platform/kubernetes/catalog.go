@@ -33,6 +33,8 @@ var scalarForms = map[string]form{
 type catalog struct {
 	text   string
 	shapes sync.Map
+	// kinds has only those that exist, so that it cannot grow with the input.
+	kinds sync.Map
 }
 
 // Version is the Kubernetes release that the built-in kinds come from, such as "1.34".
@@ -52,11 +54,16 @@ func (c *catalog) line(name string) string {
 }
 
 func (c *catalog) kind(id kindID) (kind, bool) {
+	if known, ok := c.kinds.Load(id); ok {
+		return known.(kind), true
+	}
 	scope, root, ok := strings.Cut(c.line(id.apiVersion+"/"+id.kind), " ")
 	if !ok {
 		return kind{}, false
 	}
-	return kind{root: c.shape(root), namespaced: scope == "namespaced", from: c, isMachineConfig: id.group() == machineConfigGroup}, true
+	found := kind{root: c.shape(root), namespaced: scope == "namespaced", from: c, isMachineConfig: id.group() == machineConfigGroup}
+	c.kinds.Store(id, found)
+	return found, true
 }
 
 func (c *catalog) shape(typ string) *shape {

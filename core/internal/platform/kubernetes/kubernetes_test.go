@@ -109,6 +109,7 @@ func TestOnlyNearAndFullestMeasuresAreReturned(t *testing.T) {
 	doc := parse(t, configMap("labels: {a: "+near+", bbb: "+near+", cc: short}", "data: {k: v}"))
 	var got []string
 	for _, m := range NewKinds(nil).Check(doc).Measures {
+		m.Spell()
 		got = append(got, fmt.Sprint(m.Used, " ", m.Subject))
 	}
 	want := []string{
@@ -204,6 +205,7 @@ func TestCatalogsAreWhole(t *testing.T) {
 func checkPlaces(t rapid.TB, crd, doc *tree.Document) {
 	result := NewKinds([]*tree.Document{crd, doc}).Check(doc)
 	for _, m := range result.Measures {
+		m.Spell()
 		result.Findings = append(result.Findings, check.Finding{Spot: m.Spot})
 	}
 	for _, f := range append(result.Findings, Collisions([]*tree.Document{doc, doc}, "")...) {

@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"slices"
 	"strings"
 
 	"throughline/core/internal/check"
@@ -195,9 +196,11 @@ func (w *walker) reportMeasure(l limit, r *reading) {
 		later.Severity, later.Consequence = report.Warning, "Kubernetes takes the "+r.object.TextAt("kind")+", but then cannot create objects from this template."
 		row = &later
 	}
-	w.result.Measures = append(w.result.Measures, check.Measure{
-		Limit: row, Subject: r.subject(l), Used: r.used,
-		Spot: check.Spot{File: w.doc.File, Pointer: r.pointer(), Entry: r.entry(), OnKey: r.onKey},
+	kept := *r
+	kept.path = slices.Clone(r.path)
+	w.measures = append(w.measures, check.Measure{
+		Limit: row, Used: r.used, Spot: check.Spot{File: w.doc.File, Entry: r.entry(), OnKey: r.onKey},
+		Words: func() (string, string) { return kept.subject(l), kept.pointer() },
 	})
 }
 

@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"slices"
 	"sync"
 
 	"throughline/core/internal/check"
@@ -15,8 +16,9 @@ type walker struct {
 	place
 	// underOpen is true below a type that preserves unknown fields.
 	underOpen bool
-	// fullest has a slot for each limit, and keeps its memory between documents.
-	fullest [limitCount]reading
+	// fullest has a slot for each limit. It and measures keep their memory between documents.
+	fullest  [limitCount]reading
+	measures []check.Measure
 }
 
 // place is where a walker stands. It becomes text only when something is reported there.
@@ -40,6 +42,7 @@ func (k *Kinds) Check(doc *tree.Document) check.Result {
 	w.doc, w.result = doc, check.Result{}
 	w.checkObject(k, doc.Root)
 	w.reportFullest()
+	w.result.Measures, w.measures = slices.Clone(w.measures), w.measures[:0]
 	return w.result
 }
 
