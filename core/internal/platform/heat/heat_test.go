@@ -184,7 +184,8 @@ func TestMeasures(t *testing.T) {
 		{hot + "  a: {type: loop.yaml}", nestingDepth, 6},
 		{hot + waits(1), waitTimeout, 60},
 		{hot + strings.Replace(waits(1), "60", "6000", 1), stackTimeout, 6000},
-		{hot, templateSize, len(hot)},
+		{"# no part of it\nheat_template_version: wallaby\ndescription: |\n    a\nresources: {a: {type: b, depends_on: [], x: [1, 2]}}", templateSize,
+			len(`{'heat_template_version': 'wallaby', 'description': 'a\n', 'resources': {'a': {'type': 'b', 'depends_on': [], 'x': [1, 2]}}}`)},
 		{hot + node("{get_file: boot.sh}"), requestSize, len(hot + node("{get_file: boot.sh}") + workspace["boot.sh"])},
 	} {
 		tried[c.limit] = true

@@ -21,7 +21,8 @@ func (d *deployment) measure() {
 	for _, t := range d.templates {
 		if file := t.doc.File; !measured[file] {
 			measured[file] = true
-			all.Add(check.Measure{Limit: templateSize, Subject: "the template", Used: len(file.Text), Spot: t.head()})
+			size := sentSize(t.doc.Root)
+			all.Add(check.Measure{Limit: templateSize, Subject: "the template", Used: size, Uncertain: size / 20, Spot: t.head()})
 		}
 	}
 	total := check.Measure{Limit: resourceCount, Subject: "the stack, with what it nests,", Spot: d.templates[0].head()}
