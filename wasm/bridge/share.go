@@ -3,6 +3,7 @@ package bridge
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,6 +18,8 @@ import (
 type sharing struct {
 	// Chart leaves the chart's own files out. With a URL, the reader can fetch them.
 	Chart *core.AbsentChart `json:"chart"`
+	// Absent is the chart that the workspace's own link left out. It takes the place of Chart.
+	Absent *core.AbsentChart `json:"absent"`
 	// Keep lists the IDs of secrets to leave in.
 	Keep     []string       `json:"keep"`
 	Selected *core.Position `json:"selected"`
@@ -37,6 +40,10 @@ type linked struct {
 }
 
 func (s *Session) makeLink(req request, files []file) error {
+	if absent := req.Share.Absent; absent != nil {
+		req.Share.Chart = absent
+		req.Options, files = withStandIn(absent.Name, req.Options, files)
+	}
 	workspace, err := newWorkspace(files)
 	if err != nil {
 		return err
@@ -59,6 +66,16 @@ func (s *Session) makeLink(req request, files []file) error {
 		made.Fault = err.Error()
 	}
 	return s.reply.linked(made, files)
+}
+
+// withStandIn undoes workspaceOf with an empty chart, because a link names only a chart that it was gathered from.
+func withStandIn(name string, options core.Options, files []file) (core.Options, []file) {
+	const folder = ".absent-chart"
+	_, name = path.Split(name)
+	quoted, _ := json.Marshal(cmp.Or(name, "chart")) // A string always encodes.
+	metadata := fmt.Appendf(nil, `{"apiVersion": "v2", "name": %s, "version": "0.0.0"}`, quoted)
+	options.Path, options.Values, options.Pack = folder, slices.Concat([]string{options.Path}, options.Values), ""
+	return options, append(files, file{folder + "/Chart.yaml", metadata})
 }
 
 // movedCursor follows a file to the short path that it has in a link.

@@ -44,3 +44,13 @@ func TestAnAbsentChartStillSaysWhatIsSecret(t *testing.T) {
 		t.Errorf("%+v opens to %+v with %q", made.Secrets, opened, texts)
 	}
 }
+
+func TestALinkThatIsSharedAgainKeepsItsAbsentChart(t *testing.T) {
+	absent := core.AbsentChart{Name: "web", URL: "https://charts.example.com/web-1.0.0.tgz", Digest: digestOf(nil)}
+	options := core.Options{Path: "values.yaml", Values: []string{"absent"}}
+	made, _ := askLinked(t, request{Op: "make-link", Options: options, Share: sharing{Absent: &absent}}, values("a: 1\n"), file{"absent", []byte("a: 2\n")})
+	opened, texts := askLinked(t, request{Op: "open-link", Link: made.Fragment})
+	if opened.Chart == nil || *opened.Chart != absent || len(texts) != 2 || opened.Options.Path != options.Path || !slices.Equal(opened.Options.Values, options.Values) {
+		t.Errorf("the link opens to %+v with %q", opened, texts)
+	}
+}

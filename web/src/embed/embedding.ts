@@ -5,7 +5,7 @@ import { Linking } from "../state/linking";
 import { Playground } from "../state/playground";
 import { nameOf } from "../workspace/paths";
 import { blank } from "../workspace/starts";
-import { addressOfChart, configsOf, newWorkspace, withOptions, withStandIn } from "../workspace/workspace";
+import { addressOfChart, configsOf, newWorkspace, withOptions } from "../workspace/workspace";
 import { workspaceOf } from "./example";
 import type { Example } from "./messages";
 import { settings } from "./settings";
@@ -50,8 +50,7 @@ export class Embedding {
     const { playground } = this;
     return playground.attempt(async () => {
       const workspace = playground.workspace.value;
-      const chart = workspace.absent ?? addressOfChart(workspace);
-      const { fragment, fault } = await makeLink(playground.engine, withStandIn(workspace), { chart });
+      const { fragment, fault } = await makeLink(playground.engine, workspace, { chart: addressOfChart(workspace) });
       if (!fragment) throw new Error(fault);
       window.open(new URL(`./${fragment}`, location.href), "_blank", "noopener");
     });

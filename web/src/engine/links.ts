@@ -50,8 +50,13 @@ export interface Choices {
 /** Whether a fragment is meant as a link, of whatever version. */
 export const isLink = (fragment: string) => /^#v\d+(\.|$)/.test(fragment);
 
-export async function makeLink(engine: Engine, work: Omit<Bundle, "name">, share: Choices = {}): Promise<Made> {
-  return withFiles(await engine.request({ op: "make-link", options: work.options, share }, work.files));
+interface Work extends Omit<Bundle, "name"> {
+  /** The chart that the work's own link left out. The new link names it again. */
+  absent?: AbsentChart;
+}
+
+export async function makeLink(engine: Engine, { files, options, absent }: Work, choices?: Choices): Promise<Made> {
+  return withFiles(await engine.request({ op: "make-link", options, share: { ...choices, absent } }, files));
 }
 
 /** Takes a link or its fragment. It rejects, with a message for the user, one that is cut, damaged, newer or too large. */

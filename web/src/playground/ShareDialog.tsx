@@ -5,7 +5,7 @@ import { download } from "../state/exporting";
 import type { Playground } from "../state/playground";
 import { Dialog } from "../ui/Dialog";
 import { counted, figure } from "../ui/words";
-import { addressOfChart, type Workspace, withStandIn } from "../workspace/workspace";
+import { addressOfChart, type Workspace } from "../workspace/workspace";
 import { beyondElement, bugReport, embedSnippet, frameSnippet } from "./snippets";
 
 const discordLimit = 2000;
@@ -23,9 +23,9 @@ export function ShareDialog({ playground, onClose }: { playground: Playground; o
   const [answer, setAnswer] = useState<{ to: Wishes; made?: Made; fault?: string }>();
   useEffect(() => {
     const cursor = playground.following.cursor.peek();
-    const chart = workspace.absent ?? { whole: undefined, url: address, none: {} }[wishes.chart];
+    const chart = { whole: undefined, url: address, none: {} }[wishes.chart];
     const selected = cursor?.inOutput ? undefined : cursor?.at;
-    makeLink(playground.engine, withStandIn(workspace), { chart, keep: wishes.keep, selected }).then(
+    makeLink(playground.engine, workspace, { chart, keep: wishes.keep, selected }).then(
       (made) => setAnswer({ to: wishes, made }),
       (error) => setAnswer({ to: wishes, fault: messageOf(error) }),
     );

@@ -2,7 +2,7 @@ import type { Bundle } from "../engine/bundle";
 import type { Content, Files } from "../engine/frame";
 import type { AbsentChart } from "../engine/links";
 import type { Options } from "../engine/report";
-import { isArchive, isWithin, nameOf } from "./paths";
+import { isArchive, isWithin } from "./paths";
 
 /** The user's work. It is never changed, only replaced, so undo is keeping the old one. */
 export interface Workspace extends Bundle {
@@ -74,14 +74,6 @@ export function withChart(workspace: Workspace, chart: Bundle): Workspace {
   const files = new Map([...cleared.files, ...chart.files]);
   const options = { ...cleared.options, path, values: configsOf(cleared), pack: undefined };
   return newWorkspace({ name: chart.name, files, options });
-}
-
-/** The engine names a chart in a link only if it has one, so an empty chart stands in for an absent one. */
-export function withStandIn(workspace: Workspace): Workspace {
-  if (!workspace.absent) return workspace;
-  const name = nameOf(workspace.absent.name ?? "") || "chart";
-  const files = new Map([["absent/Chart.yaml", JSON.stringify({ apiVersion: "v2", name, version: "0.0.0" })]]);
-  return withChart(workspace, { name, files, options: { path: "absent" } });
 }
 
 /** The URL and digest of the chart, for as long as it is what that URL gave. */
