@@ -14,6 +14,9 @@ declare const EXAMPLES: {
   options: import("./engine/report").Options;
 }[];
 
+/** The built-in packs, by name. */
+declare const PACK_TITLES: Record<string, string>;
+
 /** The Go toolchain's loader, which defines `Go`. */
 declare module "go:wasm_exec";
 

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { deflateRawSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
@@ -129,25 +130,33 @@ export class App {
   }
 }
 
-/** Every test fails on an uncaught error, or on any attempt to reach beyond the site. */
+/** Collects uncaught errors, breaches of a policy, and requests beyond `origins`, which it also stops. */
+export async function watchForFaults(page: Page, ...origins: string[]): Promise<string[]> {
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    if (/Content Security Policy|Trusted/.test(message.text())) faults.push(message.text());
+  });
+  await page.context().route(
+    ({ href }) => !origins.some((origin) => href.startsWith(origin)),
+    (route) => {
+      faults.push(`requested ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  return faults;
+}
+
 export const test = base.extend<{ app: App }>({
-  app: async ({ page, context }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => {
-      if (message.text().includes("Content Security Policy")) faults.push(message.text());
-    });
-    await context.route(
-      (url) => !url.href.startsWith(site),
-      (route) => {
-        faults.push(`requested ${route.request().url()}`);
-        return route.abort();
-      },
-    );
+  app: async ({ page }, use) => {
+    const faults = await watchForFaults(page, site);
     await use(new App(page));
     expect(faults).toEqual([]);
   },
 });
+
+/** The fragment of a link that holds this JSON. */
+export const packed = (json: string) => `#v1.${deflateRawSync(json).toString("base64url")}`;
 
 export function scratchFile(name: string, data: string | Buffer): string {
   const path = test.info().outputPath(name);

@@ -86,6 +86,16 @@ test("Copy all gives the whole output", async ({ app, page, context }) => {
   expect(copied).toContain("kind: Amazonec2Config");
 });
 
+test("Terraform and the output have colours", async ({ app }) => {
+  await expect(app.rendered.locator(".syntax-key").first()).toHaveText("apiVersion");
+  await app.choose("Examples", "Terraform that keeps");
+  await app.paste('# why\nresource "a" "b" {\n  url = "https://x/#y" // note\n}\n');
+  await expect(app.editor.locator(".syntax-name")).toHaveText(["resource"]);
+  await expect(app.editor.locator(".syntax-key")).toHaveText(["url"]);
+  await expect(app.editor.locator(".syntax-string")).toHaveText(['"a"', '"b"', '"https://x/#y"']);
+  await expect(app.editor.locator(".syntax-comment")).toHaveText(["# why", "// note"]);
+});
+
 test("the theme follows the system", async ({ page }) => {
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await page.emulateMedia({ colorScheme: "dark" });

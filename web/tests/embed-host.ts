@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { serve } from "../tools/server.mjs";
-import { App, site } from "./app";
+import { App, site, watchForFaults } from "./app";
 
 /** docs/embedding.md, as if the site under test were the one that it names. */
 export const manual = readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8").replaceAll(
@@ -58,27 +58,14 @@ export async function expectTheme({ page: frame }: App, theme: "light" | "dark")
   await expect(frame.locator("body")).toHaveCSS("background-color", surface);
 }
 
-/** Every test fails on an uncaught error, a breach of a policy, or a request to a third origin. */
 export const test = base.extend<{ host: Host }>({
-  host: async ({ page, context }, use, info) => {
+  host: async ({ page }, use, info) => {
     const folder = info.outputPath("host");
     mkdirSync(folder, { recursive: true });
     const server = await serve(folder, 0);
     // Another name makes it another site, whose frames the browser puts in another process.
     const url = server.url.replace("127.0.0.1", "localhost");
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
-      "console",
-      (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
-    );
-    await context.route(
-      ({ href }) => !href.startsWith(site) && !href.startsWith(url),
-      (route) => {
-        faults.push(`requested ${route.request().url()}`);
-        return route.abort();
-      },
-    );
+    const faults = await watchForFaults(page, site, url);
     await use(new Host(page, folder, url));
     await server.stop();
     expect(faults).toEqual([]);

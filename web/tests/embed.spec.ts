@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { deflateRawSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { launch } from "puppeteer-core";
 import { onPath } from "../tools/chromium.mjs";
-import { App, expect, shopArchive, site } from "./app";
+import { App, expect, packed, shopArchive, site } from "./app";
 import { expectTheme, inFrame, manual, test } from "./embed-host";
 
 // Otherwise no test could see an example register one.
@@ -21,7 +20,7 @@ const configMap = (name: string) => `apiVersion: v1\nkind: ConfigMap\nmetadata: 
 const farDown = "<br>".repeat(200);
 const ten = Array.from({ length: 10 }, (_, index) => index);
 
-const linkTo = (state: object) => `#v1.${deflateRawSync(JSON.stringify(state)).toString("base64url")}`;
+const linkTo = (state: object) => packed(JSON.stringify(state));
 const linkToConfigMap = (name: string) =>
   linkTo({
     files: { "map.yaml": configMap(name) },

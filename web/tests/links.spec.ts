@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { inflateRawSync } from "node:zlib";
 import { readExamples } from "../tools/examples.mjs";
-import { type App, expect, scratchFile, shopArchive, shopChart, site, test } from "./app";
+import { type App, expect, packed, scratchFile, shopArchive, shopChart, site, test } from "./app";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -12,7 +12,6 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const fixtures = `${root}testdata/links/`;
 const chartUrl = "https://charts.example.com/shop-1.0.0.tgz";
 
-const packed = (text: string) => `#v1.${deflateRawSync(text).toString("base64url")}`;
 const fragmentOf = (link: string) => link.slice(link.indexOf("#")).trim();
 const unpacked = (link: string) =>
   JSON.parse(String(inflateRawSync(Buffer.from(fragmentOf(link).slice(4), "base64url"))));

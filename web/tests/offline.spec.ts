@@ -36,9 +36,9 @@ async function visit(page: Page, url: string) {
 }
 
 /** Makes a newer release, in which two files with fixed names differ. */
-async function release({ folder }: Host) {
+async function release({ folder }: Host, title = "Newer") {
   const index = join(folder, "index.html");
-  writeFileSync(index, readFileSync(index, "utf8").replace("<title>Throughline", "<title>Newer"));
+  writeFileSync(index, readFileSync(index, "utf8").replace(/<title>\w+/, `<title>${title}`));
   appendFileSync(join(folder, "icon.svg"), "<!--newer-->");
   await writeServiceWorker(folder);
 }
@@ -81,6 +81,21 @@ test("an update waits for the older release's pages, and then comes whole", asyn
   await expect(page).toHaveTitle("Newer");
   expect(await hasNewerIcon(page)).toBe(true);
   expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+});
+
+test("one reload brings a newer release, unless the user has begun to work", async ({ page, context, host }) => {
+  await visit(page, host.url);
+  await release(host);
+  await page.reload({ waitUntil: "commit" });
+  await expect(page).toHaveTitle("Newer");
+
+  await context.addInitScript(() => addEventListener("DOMContentLoaded", () => dispatchEvent(new Event("keydown"))));
+  await release(host, "Newest");
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("A newer Throughline is ready");
+  await new App(page).paste("typed: on");
+  await new App(page).saved();
+  await expect(page).toHaveTitle("Newer");
 });
 
 test("a release that is only half uploaded is not taken", async ({ page, host }) => {

@@ -1,23 +1,27 @@
 // build.mjs WASM DIR: writes the static site to DIR.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { bundle, bundleWithEngine } from "./bundle.mjs";
-import { buildEmbed } from "./embed.mjs";
+import { bundle } from "./bundle.mjs";
 import { firstReport } from "./first-report.mjs";
 import { writeNotices } from "./notices.mjs";
 import { writeServiceWorker } from "./offline.mjs";
+import { writePage } from "./page.mjs";
 
 const [wasm, site] = process.argv.slice(2).map((path) => resolve(path));
-const source = (name) => new URL(`../src/playground/${name}`, import.meta.url);
 
-const names = await bundleWithEngine("src/playground/main.tsx", wasm, join(site, "assets"));
-const fill = (_, kind) => (kind === "report" ? firstReport() : `assets/${names[kind]}`);
-const page = readFileSync(source("index.html"), "utf8").replace(/%(\w+)%/g, fill);
-writeFileSync(join(site, "index.html"), page);
-copyFileSync(source("icon.svg"), join(site, "icon.svg"));
-await buildEmbed(wasm, site);
+await writePage(site, "index.html", {
+  html: "src/playground/index.html",
+  entry: "src/playground/main.tsx",
+  wasm,
+  blanks: { report: firstReport() },
+});
+copyFileSync(new URL("../src/playground/icon.svg", import.meta.url), join(site, "icon.svg"));
+
+// Other sites depend on the names embed.html and embed.js.
+await writePage(site, "embed.html", { html: "src/embed/frame.html", entry: "src/embed/frame.tsx", wasm });
+await bundle("src/embed/loader.ts", site, { format: "iife", entryNames: "embed" });
 
 const manual = await bundle("src/manual/main.ts", join(site, "assets"), { format: "esm", entryNames: "manual-[hash]" });
 execFileSync("go", ["run", "./manual", "site", site, `assets/${manual.css}`, `assets/${manual.js}`], {

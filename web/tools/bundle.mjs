@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { readExamples } from "./examples.mjs";
+import { readPackTitles } from "./packs.mjs";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const goRoot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
@@ -39,6 +40,7 @@ export async function bundleWithEngine(entry, wasm, outdir) {
     ENGINE_BYTES: data.length,
     ENGINE_WORKER: worker.js,
     EXAMPLES: readExamples(),
+    PACK_TITLES: readPackTitles(),
   };
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
   return { ...(await bundle(entry, outdir, { format: "esm", define })), wasm: wasmName };

@@ -5,6 +5,7 @@ version: 0.1.0
 dependencies:
   - {name: rke2, version: "*", repository: "file://../rke2"}
 annotations:
+  throughline/title: aks-engine API model
   throughline/platform: arm
   throughline/functions: "true"
   throughline/detect: |

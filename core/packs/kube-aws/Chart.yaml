@@ -5,6 +5,7 @@ version: 0.1.0
 dependencies:
   - {name: rke2, version: 0.1.0, repository: "file://../rke2"}
 annotations:
+  throughline/title: kube-aws cluster
   throughline/platform: cloudformation
   throughline/functions: "true"
   throughline/detect: |

@@ -5,6 +5,7 @@ version: 0.1.0
 annotations:
   catalog.cattle.io/type: cluster-template
   catalog.cattle.io/namespace: fleet-default
+  throughline/title: Rancher cluster
   throughline/platform: kubernetes
   throughline/detect: |
     - {/cloudprovider: "^(amazonec2|azure|digitalocean|harvester|linode|vsphere|custom)$"}

@@ -2,6 +2,7 @@ import type { Position } from "../engine/assist";
 import { EngineClient, type Input } from "../engine/client";
 import { type AbsentChart, type Choices, makeLink, openLink, type Secret } from "../engine/links";
 import type { Fix, Options, Report } from "../engine/report";
+import { Turns } from "../engine/turns";
 import { type Files, fromMap, toMap } from "./files";
 
 export type LinkChoices = Choices;
@@ -34,7 +35,7 @@ interface Call {
 export class Engine {
   #call: Call | undefined;
   #report: Report | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   readonly #client = new EngineClient({
     result: ({ input, report }) => {
       this.#report = report;
@@ -59,21 +60,21 @@ export class Engine {
   async applyFix(files: Files, fix: Fix): Promise<Files> {
     const before = toMap(files);
     const touched = new Map([...before].filter(([path]) => fix.edits.some((edit) => edit.file === path)));
-    const edited = await this.#inTurn(() => this.#client.apply(fix, touched));
+    const edited = await this.#turns.take(() => this.#client.apply(fix, touched));
     return { ...Object.fromEntries(before), ...fromMap(edited) };
   }
 
   /** Makes a playground link, with stand-ins for secrets. */
   async makeLink(files: Files, options: Options, choices?: LinkChoices): Promise<Link> {
     const input = inputOf(files, options);
-    const { fragment, fault, secrets } = await this.#inTurn(() => makeLink(this.#client, input, choices));
+    const { fragment, fault, secrets } = await this.#turns.take(() => makeLink(this.#client, input, choices));
     if (!fragment) throw new Error(fault);
     return { fragment, secrets };
   }
 
   /** Takes a link or its fragment, and makes no request. */
   async openLink(link: string): Promise<Linked> {
-    const { files, options, selected, chart } = await this.#inTurn(() => openLink(this.#client, link));
+    const { files, options, selected, chart } = await this.#turns.take(() => openLink(this.#client, link));
     return { files: fromMap(files), options, selected, chart };
   }
 
@@ -84,7 +85,7 @@ export class Engine {
 
   async #submit(files: Files, options: Options, isFull: boolean): Promise<Report> {
     const input = inputOf(files, options);
-    return this.#inTurn(
+    return this.#turns.take(
       () =>
         new Promise((resolve, reject) => {
           this.#call = { input, isFull, resolve, reject };
@@ -98,12 +99,6 @@ export class Engine {
     if (this.#report && input === this.#call?.input) {
       this.#call.resolve({ ...this.#report, files: [...this.#report.files] });
     }
-  }
-
-  #inTurn<T>(action: () => Promise<T>): Promise<T> {
-    const result = this.#last.then(action);
-    this.#last = result.catch(() => {});
-    return result;
   }
 }
 

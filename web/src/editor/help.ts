@@ -39,7 +39,7 @@ export function helpFor(path: string, help: Help): Extension {
     { hideOnChange: true },
   );
   return [
-    autocompletion({ override: [complete], icons: false, activateOnTypingDelay: 150 }),
+    autocompletion({ override: [complete], icons: false, activateOnTypingDelay: 0 }),
     hover,
     Prec.high(
       keymap.of([

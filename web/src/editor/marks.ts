@@ -1,4 +1,4 @@
-import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, diagnosticCount, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Command, EditorView } from "@codemirror/view";
 import type { Location, Severity } from "../engine/report";
 import { rangeOf } from "./positions";
@@ -13,6 +13,7 @@ export interface Mark {
 }
 
 export function showMarks(view: EditorView, marks: Mark[]): void {
+  if (marks.length + diagnosticCount(view.state) === 0) return;
   const diagnostics = marks.map(
     ({ at, code, ...mark }): Diagnostic => ({ ...mark, ...rangeOf(view.state.doc, at), source: code }),
   );

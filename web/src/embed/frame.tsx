@@ -5,7 +5,6 @@ import "../ui/theme.css";
 import "../panes/layout.css";
 import "../ui/overlays.css";
 import "../panes/results.css";
-import "../playground/share.css";
 import { Embed } from "./Embed";
 import { Embedding } from "./embedding";
 import { shareEngine } from "./lending";

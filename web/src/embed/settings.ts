@@ -1,7 +1,7 @@
 // The element's attributes, which a frame gets as its query.
 
 const paneNames = ["input", "output", "problems", "limits"] as const;
-export type Pane = (typeof paneNames)[number];
+type Pane = (typeof paneNames)[number];
 
 const query = new URLSearchParams(location.search);
 const named = paneNames.filter((pane) =>

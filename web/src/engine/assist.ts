@@ -8,7 +8,7 @@ export interface Position {
   column: number;
 }
 
-export interface OutputLines {
+interface OutputLines {
   path: string;
   lines: number[];
 }

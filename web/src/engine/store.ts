@@ -3,6 +3,7 @@ import { changedFiles } from "./changes";
 import { Connection } from "./connection";
 import type { Files, Reply } from "./frame";
 import { loadEngine } from "./module";
+import { Turns } from "./turns";
 
 export interface Saved {
   revision: string;
@@ -22,7 +23,7 @@ export class StoreClient {
   #connection: Connection | undefined;
   /** The files of the last save, which the worker still has. */
   #held: Files | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   /** Returns a new revision, which takes the place of `parent`. */
   save({ name, options, files }: Bundle, parent: string | undefined): Promise<string> {
@@ -56,14 +57,11 @@ export class StoreClient {
   }
 
   #inTurn<T>(action: (connection: Connection) => Promise<T>): Promise<T> {
-    const run = async () => {
+    return this.#turns.take(async () => {
       this.#connection ??= new Connection("store", await loadEngine(), () => {
         this.#connection = this.#held = undefined;
       });
       return action(this.#connection);
-    };
-    const result = this.#last.then(run, run);
-    this.#last = result;
-    return result;
+    });
   }
 }

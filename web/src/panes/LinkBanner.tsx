@@ -4,6 +4,7 @@ import { messageOf } from "../engine/client";
 import type { AbsentChart } from "../engine/links";
 import type { Linking } from "../state/linking";
 import type { Playground } from "../state/playground";
+import { withFullStop } from "../ui/words";
 import { pullCommand } from "../workspace/remote";
 
 /** Says why a link did not open, or which chart it lacks. */
@@ -12,7 +13,7 @@ export function LinkBanner({ playground, linking }: { playground: Playground; li
   if (linking.fault.value) {
     return (
       <div class="failure" role="alert">
-        <p>The link was not opened: {linking.fault.value.replace(/\.?$/, ".")}</p>
+        <p>The link was not opened: {withFullStop(linking.fault.value)}</p>
         <button type="button" class="button" onClick={() => linking.forget()}>
           Dismiss
         </button>
@@ -46,7 +47,7 @@ function Absent({ chart, linking }: { chart: AbsentChart; linking: Linking }) {
         </p>
         {url && fault && (
           <div role="alert">
-            <p>It was not opened: {fault.replace(/\.?$/, ".")} You can download it, and drop the file on this page:</p>
+            <p>It was not opened: {withFullStop(fault)} You can download it, and drop the file on this page:</p>
             <pre class="command">{pullCommand(url)}</pre>
           </div>
         )}

@@ -7,7 +7,7 @@ export function NoOutput({ playground, resuming }: { playground: Playground; res
   const report = playground.output.value;
   if (!report || resuming) {
     const loaded = playground.loaded.value;
-    const loading = playground.kinds.value.length === 0;
+    const loading = !playground.started.value;
     return (
       <div class="empty">
         <p>{loading ? "Loading the engine…" : resuming ? "Opening your saved work…" : "Rendering…"}</p>

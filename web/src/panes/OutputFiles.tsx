@@ -15,7 +15,11 @@ export function OutputFiles({
   current: string;
 }) {
   const folders = new Map<string, string[]>();
-  for (const { path } of files) folders.set(folderOf(path), [...(folders.get(folderOf(path)) ?? []), path]);
+  for (const { path } of files) {
+    const paths = folders.get(folderOf(path)) ?? [];
+    paths.push(path);
+    folders.set(folderOf(path), paths);
+  }
   const entry = (path: string) => {
     const lit = playground.following.lines.value.get(path)?.length;
     return (

@@ -64,7 +64,7 @@ export function OutputPane({ playground, resuming }: { playground: Playground; r
           {tab("Output", false)}
           {tab("Compare", true)}
         </nav>
-        {file && !failure && playground.kinds.value.length === 0 && playground.busy.value && (
+        {file && !failure && !playground.started.value && playground.busy.value && (
           <progress aria-label="Loading the engine" value={playground.loaded.value} />
         )}
         {file && stale && <span class="badge warning">From before the error</span>}

@@ -1,6 +1,7 @@
 import type { Diagnostic, Location, Severity } from "../engine/report";
 import type { Playground } from "../state/playground";
 import { Capped } from "../ui/Capped";
+import { counted } from "../ui/words";
 import { placeOf } from "../workspace/paths";
 import { safetyOf } from "./FixDialog";
 
@@ -22,8 +23,7 @@ export function Problems({ playground }: { playground: Playground }) {
             first && (
               <span key={first.severity} class="count">
                 <i class={`severity ${first.severity}`} />
-                {rest.length + 1} {first.severity}
-                {rest.length > 0 && "s"}
+                {counted(rest.length + 1, first.severity)}
               </span>
             ),
         )}

@@ -16,6 +16,7 @@ import { Toolbar } from "./Toolbar";
 import "../panes/layout.css";
 import "../ui/overlays.css";
 import "../panes/results.css";
+import "./playground.css";
 import "./sidebar.css";
 import "./share.css";
 import "./narrow.css";

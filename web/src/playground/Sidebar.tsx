@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { editPack } from "../state/opening";
 import type { Playground } from "../state/playground";
 import { IconButton } from "../ui/IconButton";
-import { packs } from "../workspace/kinds";
+import { isPack } from "../workspace/kinds";
 import { folderOf, isWithin, lineIn } from "../workspace/paths";
 import { renamed, withFiles, withOptions } from "../workspace/workspace";
 import { FileTree } from "./FileTree";
@@ -16,7 +16,7 @@ export function Sidebar({ playground }: { playground: Playground }) {
   const paths = playground.paths.value;
   const { path: input, values = [] } = playground.options.value;
   const kind = playground.kind.value ?? "";
-  const isPack = kind in packs && paths.includes(input);
+  const usesPack = isPack(kind) && paths.includes(input);
 
   const add = (title: string, initial: string, isValues: boolean) =>
     ask({
@@ -55,13 +55,13 @@ export function Sidebar({ playground }: { playground: Playground }) {
       </div>
       <div class="files">
         <FileTree key={playground.id.value} playground={playground} rename={rename} paths={paths} folder="" />
-        {isPack && (
+        {usesPack && (
           <button type="button" class="link" onClick={() => editPack(playground, kind)}>
             Edit this pack's templates
           </button>
         )}
       </div>
-      {(isPack || values.length > 0 || !paths.includes(input)) && kind !== "terraform" && (
+      {(usesPack || values.length > 0 || !paths.includes(input)) && kind !== "terraform" && (
         <>
           <ValuesOrder playground={playground} add={() => add("Add a values file", "", true)} />
           <Release playground={playground} />

@@ -18,7 +18,7 @@ export function Toolbar({ playground, saving, linking }: { playground: Playgroun
   const close = () => setDialog(undefined);
   const name = useComputed(() => playground.workspace.value.name).value;
   // Without the engine nothing is saved either, and the output pane says why.
-  const trouble = playground.kinds.value.length > 0 && saving.trouble.value;
+  const trouble = playground.started.value && saving.trouble.value;
   return (
     <header>
       <div class="toolbar">

@@ -2,9 +2,11 @@ import { render } from "preact";
 import "../ui/theme.css";
 import { isLink } from "../engine/links";
 import { keepOffline } from "../offline/register";
+import { readBookmark } from "../state/bookmark";
 import { Linking } from "../state/linking";
 import { Playground } from "../state/playground";
-import { readBookmark, Saving } from "../state/saving";
+import { Saving } from "../state/saving";
+import { until } from "../state/waiting";
 import { blank, examples } from "../workspace/starts";
 import { newWorkspace } from "../workspace/workspace";
 import { App } from "./App";
@@ -17,10 +19,13 @@ if (playground.workspace.value === firstVisit) {
 }
 const saving = new Saving(playground);
 const linking = new Linking(playground, saving);
-if (bookmark) saving.resume(bookmark, firstVisit);
+if (bookmark) void saving.resume(bookmark, firstVisit);
 
-keepOffline("./", () => {
-  playground.notice.value = { text: "A newer Throughline is ready. It starts when you reload its only open tab." };
+keepOffline("./", {
+  after: until(() => playground.started.value),
+  onUpdate() {
+    playground.notice.value = { text: "A newer Throughline is ready. It starts when you reload its only open tab." };
+  },
 });
 
 render(

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Comparison } from "../engine/assist";
+import { afterPause } from "./waiting";
 import type { Playground } from "./playground";
 
 /** A comparison reads all of both outputs, so it waits for a pause in the typing. */
@@ -22,16 +23,12 @@ export class Comparing {
       const pinned = this.pinned.value;
       if (!pinned) this.comparison.value = undefined;
       if (!pinned || !this.shown.value || playground.busy.value || this.isBroken.value) return;
-      let wanted = true;
-      const compare = async () => {
-        const comparison = await playground.engine.compare(pinned.snapshot);
-        if (wanted) this.comparison.value = comparison;
-      };
-      const timer = setTimeout(() => playground.attempt(compare), pauseMs);
-      return () => {
-        wanted = false;
-        clearTimeout(timer);
-      };
+      return afterPause(pauseMs, (superseded) =>
+        playground.attempt(async () => {
+          const comparison = await playground.engine.compare(pinned.snapshot);
+          if (!superseded.aborted) this.comparison.value = comparison;
+        }),
+      );
     });
   }
 

@@ -1,9 +1,10 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Origin, Position, Trail } from "../engine/assist";
+import { afterPause } from "./waiting";
 import type { Playground } from "./playground";
 
-/** Typing and key repeat are quicker than this, so neither waits behind a question. */
-const pauseMs = 180;
+/** Typing and key repeat are quicker than these, so neither waits behind a question. */
+const [typingMs, keyRepeatMs] = [180, 40];
 
 interface Cursor {
   at: Position;
@@ -40,16 +41,10 @@ export class Following {
         return;
       }
       if (!isCurrent.value) return;
-      const superseded = new AbortController();
       // A crash has its own notice.
-      const timer = setTimeout(
-        () => this.#ask(playground, cursor, superseded.signal).catch(() => {}),
-        cursor.moved ? pauseMs / 3 : pauseMs,
+      return afterPause(cursor.moved ? keyRepeatMs : typingMs, (superseded) =>
+        this.#ask(playground, cursor, superseded).catch(() => {}),
       );
-      return () => {
-        clearTimeout(timer);
-        superseded.abort();
-      };
     });
   }
 

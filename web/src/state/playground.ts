@@ -8,7 +8,7 @@ import { Following } from "./following";
 import { Navigation } from "./navigation";
 import { changedPaths } from "./outputs";
 
-export interface Notice {
+interface Notice {
   text: string;
   trouble?: boolean;
   undo?(): void;
@@ -35,6 +35,8 @@ export class Playground {
   readonly changed = signal<ReadonlySet<string>>(new Set());
   readonly earlierGauges = signal<Gauge[]>([]);
   readonly kinds = signal<string[]>([]);
+  /** Whether the engine has ever answered. */
+  readonly started = computed(() => this.kinds.value.length > 0);
   /** How much of the engine has been downloaded, from 0 to 1. */
   readonly loaded = signal(0);
   /** Why the engine has no report for the current input. */
@@ -138,7 +140,7 @@ export class Playground {
       if (!keepShown) this.output.value = report;
       this.result.value = { input, report };
     });
-    if (this.kinds.value.length === 0) {
+    if (!this.started.value) {
       void this.attempt(async () => {
         this.kinds.value = await this.engine.kinds();
       });

@@ -1,31 +1,15 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { messageOf } from "../engine/client";
 import { type Loaded, StoreClient } from "../engine/store";
 import { isUntouched } from "../workspace/starts";
 import { newWorkspace, type Workspace } from "../workspace/workspace";
+import { writeBookmark } from "./bookmark";
 import type { Playground } from "./playground";
+import { until } from "./waiting";
 
-const bookmarkKey = "throughline.revision";
 const longestRestMs = 500;
 
 const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
-
-/** The revision that this tab last had, or else the one that any tab last had. */
-export function readBookmark(): string | undefined {
-  try {
-    return sessionStorage.getItem(bookmarkKey) ?? localStorage.getItem(bookmarkKey) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeBookmark(revision: string): void {
-  try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(bookmarkKey, revision);
-  } catch {
-    // The work is still in the list of saved work.
-  }
-}
 
 /** Saves each workspace as it changes. */
 export class Saving {
@@ -60,7 +44,7 @@ export class Saving {
       void this.flush();
     });
     this.revision.subscribe((revision) => revision && writeBookmark(revision));
-    playground.kinds.subscribe(() => this.#unsaved.size > 0 && this.flush());
+    playground.started.subscribe(() => this.#unsaved.size > 0 && this.flush());
     this.#tabs.onmessage = ({ data }) => this.#keepOwnCopy(data);
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved.size > 0) event.preventDefault();
@@ -100,21 +84,19 @@ export class Saving {
   }
 
   /** Once the engine is there, goes on with saved work, unless the user has begun something else. */
-  resume(revision: string, otherwise: Workspace): void {
+  async resume(revision: string, otherwise: Workspace): Promise<void> {
     const playground = this.#playground;
     const placeholder = playground.workspace.value;
     this.resuming.value = true;
-    const read = async () => {
+    await until(() => playground.loaded.value >= 1 || playground.started.value);
+    // This only starts the store's worker, beside the engine's. The read reports any fault.
+    this.store.list().catch(() => {});
+    await until(() => playground.started.value);
+    await playground.attempt(async () => {
       const loaded = await this.store.read("resume", revision);
       if (playground.workspace.value === placeholder) playground.change(loaded ? this.#adopt(loaded) : otherwise);
-    };
-    const stop = effect(() => {
-      if (playground.kinds.value.length === 0) return;
-      stop();
-      void playground.attempt(read).then(() => {
-        this.resuming.value = false;
-      });
     });
+    this.resuming.value = false;
   }
 
   async open(revision: string): Promise<void> {

@@ -1,14 +1,7 @@
-/** The built-in packs, whose templates can be copied out. */
-export const packs: Record<string, string> = {
-  rancher: "Rancher cluster",
-  "kube-aws": "kube-aws cluster",
-  "aks-engine": "aks-engine API model",
-  heat: "Heat cluster",
-  gke: "GKE cluster",
-};
+const packTitles = PACK_TITLES;
 
 const names: Record<string, string> = {
-  ...packs,
+  ...packTitles,
   helm: "Helm chart",
   kubernetes: "Kubernetes manifest",
   cloudformation: "CloudFormation template",
@@ -21,5 +14,8 @@ const names: Record<string, string> = {
 
 export const kindName = (kind: string) => names[kind] ?? kind;
 
+/** Whether this is a built-in pack, whose templates can be copied out. */
+export const isPack = (kind: string) => kind in packTitles;
+
 /** Whether templates write this kind's output. Any other kind is checked as it stands, and has no trail. */
-export const isRendered = (kind = "") => kind === "helm" || kind in packs;
+export const isRendered = (kind = "") => kind === "helm" || isPack(kind);
