@@ -73,7 +73,8 @@ func TestOversizedInputIsRefused(t *testing.T) {
 		{"trims", steps, "app", loop(`trimAll "ab" $s`)},
 		{"decimals", steps, "app", loop("mulf . 1.5")},
 		{"patterns", steps, "app", loop(`regexMatch "(a|b){500}" ""`)},
-		{"variables", steps, "app", []string{template, numbered(30_000, "{{ $a%d := $ }}")}},
+		{"variables", "2000000 parts", "app", []string{template, numbered(30_000, "{{ $a%d := $ }}")}},
+		{"variables in a loop", steps, "app", []string{template, numbered(5000, "{{ $a%d := 1 }}") + "{{ range 100000 }}{{ $a0 }}{{ end }}"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			found := analyzeChart(t, c.path, c.files...).Diagnostics

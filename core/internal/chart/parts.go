@@ -9,7 +9,8 @@ import (
 const (
 	// maxParts bounds the time and memory that parsing a chart takes, which its size in bytes says little about.
 	maxParts = 2_000_000
-	// What an action, and an item of YAML or JSON, count for. A word in an action counts for one.
+	// What a template, an action, and an item of YAML or JSON count for. A word in an action counts for one.
+	fileParts   = 100
 	actionParts = 5
 	itemParts   = 4
 )
@@ -19,7 +20,7 @@ func (b *builder) count(in input) error {
 	switch {
 	case in.parts > 0:
 	case strings.HasPrefix(in.name, "templates/"):
-		in.parts = 1 + templateParts(in.raw.Text)
+		in.parts = fileParts + templateParts(in.raw.Text)
 	case in.name == "values.yaml" || in.name == "values.schema.json":
 		in.parts = 1 + itemParts*tree.CountItems(in.raw.Text)
 	}
@@ -35,6 +36,8 @@ func (b *builder) addParts(parts int, path string) error {
 
 // templateParts is an estimate that is quick to make: it knows nothing of quotes.
 func templateParts(text string) (parts int) {
+	// Each use of a variable is looked for among all that are declared.
+	parts = strings.Count(text, ":=") * strings.Count(text, "$") / 200
 	for {
 		_, rest, found := strings.Cut(text, "{{")
 		if !found {
