@@ -3,13 +3,13 @@ package core
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/config"
 	"throughline/core/internal/manifest"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -36,10 +36,10 @@ func Kinds() []string {
 }
 
 // A manifest has both keys at the top, in YAML or JSON. This also holds for one that does not parse yet.
-var manifestKeys = [...]*regexp.Regexp{
-	regexp.MustCompile(`(?m)(\A(\s*(#|---).*\n)*\s*|^|^\{\s*|^  "|^    "|^\t"|^\{.*[ ,"])"?apiVersion"?\s*:`),
-	regexp.MustCompile(`(?m)^[ \t]*"?kind"?\s*:|^\{.*\bkind"?\s*:`),
-}
+var (
+	apiVersionKey = pattern.Lazy(`(?m)(\A(\s*(#|---).*\n)*\s*|^|^\{\s*|^  "|^    "|^\t"|^\{.*[ ,"])"?apiVersion"?\s*:`)
+	kindKey       = pattern.Lazy(`(?m)^[ \t]*"?kind"?\s*:|^\{.*\bkind"?\s*:`)
+)
 
 // detect decides what a single file is.
 func (l *loader) detect(in *analysis.Input, loaded *loadedFile) error {
@@ -83,7 +83,7 @@ func recognise(loaded *loadedFile) (string, error) {
 			return platform.Name, nil
 		}
 	}
-	if strings.Contains(file.Text, "apiVersion") && manifestKeys[0].MatchString(file.Text) && manifestKeys[1].MatchString(file.Text) && isManifest(file) {
+	if strings.Contains(file.Text, "apiVersion") && apiVersionKey().MatchString(file.Text) && kindKey().MatchString(file.Text) && isManifest(file) {
 		return analysis.Kubernetes, nil
 	}
 	layer, err := loaded.values(analysis.Reading{AsPack: true})

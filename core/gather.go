@@ -5,11 +5,11 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/chart"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 )
 
@@ -78,7 +78,7 @@ func Gather(fsys fs.FS, options Options, withChart bool) (Shared, error) {
 	return s, nil
 }
 
-var checkedFiles = regexp.MustCompile(`^(crds/|questions\.ya?ml$|requirements\.yaml$)`)
+var checkedFiles = pattern.Lazy(`^(crds/|questions\.ya?ml$|requirements\.yaml$)`)
 
 // mentionsFiles reports whether any template of a chart or its subcharts may read .Files.
 func mentionsFiles(c *chart.Chart) bool {
@@ -93,7 +93,7 @@ func (s *Shared) addChart(folder string, c *chart.Chart, readsFiles bool) {
 	}
 	// A README, a changelog and tests would make up most of a link.
 	for _, file := range c.Files {
-		if readsFiles && !strings.HasSuffix(file.Name, ".md") || checkedFiles.MatchString(file.Name) {
+		if readsFiles && !strings.HasSuffix(file.Name, ".md") || checkedFiles().MatchString(file.Name) {
 			own[file.Name] = file.File
 		}
 	}

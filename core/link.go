@@ -11,9 +11,10 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"throughline/core/internal/pattern"
 )
 
 // Shared is the state that a link holds. Its JSON is version 1 of the format,
@@ -54,7 +55,7 @@ const (
 const sumFormat = `,"sum":"%08x"}`
 
 var (
-	linkVersion = regexp.MustCompile(`^v([0-9]+)\.`)
+	linkVersion = pattern.Lazy(`^v([0-9]+)\.`)
 
 	errCutLink     = errors.New("this link is cut short; ask for it again, or for the workspace as a file")
 	errDamagedLink = errors.New("this link is damaged; ask for it again, or for the workspace as a file")
@@ -82,7 +83,7 @@ func (s Shared) Link() (string, error) {
 // OpenLink reads a link, or just its fragment. What it returns is untrusted text.
 func OpenLink(link string) (Shared, error) {
 	fragment := strings.Join(strings.Fields(link[strings.IndexByte(link, '#')+1:]), "")
-	switch version := linkVersion.FindStringSubmatch(fragment); {
+	switch version := linkVersion().FindStringSubmatch(fragment); {
 	case version == nil:
 		return Shared{}, errors.New("this is not a Throughline link")
 	case version[1] != "1":

@@ -2,12 +2,12 @@ package core
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/config"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 )
@@ -28,7 +28,7 @@ func hintAt(file *source.File, at source.Range, code, message string) *report.Di
 	return &report.Diagnostic{Code: code, Severity: Hint, Message: message, At: file.Locate(at)}
 }
 
-var shellSafe = regexp.MustCompile(`^[\w@%+=:,./][\w@%+=:,./-]*$`)
+var shellSafe = pattern.Lazy(`^[\w@%+=:,./][\w@%+=:,./-]*$`)
 
 // needsChart says how to get a wrapper's chart.
 func needsChart(file *source.File, w *config.Wrapper) *report.Diagnostic {
@@ -43,7 +43,7 @@ func needsChart(file *source.File, w *config.Wrapper) *report.Diagnostic {
 			words = append(words, "--version", w.Version)
 		}
 		for i, word := range words {
-			if word != "--repo" && word != "--version" && !shellSafe.MatchString(word) {
+			if word != "--repo" && word != "--version" && !shellSafe().MatchString(word) {
 				words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 			}
 		}

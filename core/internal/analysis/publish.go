@@ -2,10 +2,10 @@ package analysis
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 )
 
@@ -103,7 +103,7 @@ func (r *Result) fileOrder(path string) int {
 	return len(r.Layers)
 }
 
-var silencer = regexp.MustCompile(`(?:#|//|/\*)\s*throughline:\s*ignore\s+([a-z/, -]+)`)
+var silencer = pattern.Lazy(`(?:#|//|/\*)\s*throughline:\s*ignore\s+([a-z/, -]+)`)
 
 // isSilenced looks for `# throughline: ignore CODE` on a diagnostic's line, or alone on the line above.
 // What stops the render cannot be silenced.
@@ -126,7 +126,7 @@ func (r *Result) isSilenced(d report.Diagnostic) bool {
 		if !strings.Contains(line, "throughline:") {
 			continue
 		}
-		for _, match := range silencer.FindAllStringSubmatch(line, -1) {
+		for _, match := range silencer().FindAllStringSubmatch(line, -1) {
 			for code := range strings.FieldsFuncSeq(match[1], func(r rune) bool { return r == ',' || r == ' ' }) {
 				if code == d.Code || strings.TrimSuffix(code, "/") == group {
 					return true

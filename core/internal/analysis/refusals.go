@@ -2,12 +2,12 @@ package analysis
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"throughline/core/internal/blame"
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/render"
 	"throughline/core/internal/report"
@@ -23,7 +23,7 @@ const DefaultRelease = "release-name"
 // maxCompared bounds the keys of a schema that unknown ones are compared with, to suggest one.
 const maxCompared = 200_000
 
-var releaseSyntax = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+var releaseSyntax = pattern.Lazy(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
 
 // reportRefusals reports whatever would make Helm stop, and returns whether there was nothing.
 func (r *Result) reportRefusals() bool {
@@ -71,7 +71,7 @@ func (r *Result) checkRelease() {
 		if len(name) > limit.Max {
 			refusal.Code, refusal.Message = "limit/exceeded", overLimit("the release's name", len(name), false, limit)
 			r.add(refusal)
-		} else if !releaseSyntax.MatchString(name) {
+		} else if !releaseSyntax().MatchString(name) {
 			refusal.Code, refusal.Message = "input/release-name", "Helm takes only lower-case letters, digits, - and . in a release's name, with a letter or digit at each end."
 			r.add(refusal)
 		}

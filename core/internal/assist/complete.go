@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,6 +8,7 @@ import (
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/chart"
 	"throughline/core/internal/encode"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
@@ -30,9 +30,9 @@ type Option struct {
 }
 
 var (
-	word        = regexp.MustCompile(`^[\w-]*`)
-	wordBefore  = regexp.MustCompile(`[\w./-]*$`)
-	chainBefore = regexp.MustCompile(`\.Values((?:\.\w*)+)$`)
+	word        = pattern.Lazy(`^[\w-]*`)
+	wordBefore  = pattern.Lazy(`[\w./-]*$`)
+	chainBefore = pattern.Lazy(`\.Values((?:\.\w*)+)$`)
 )
 
 // Complete offers keys or values at a position. file is the present text, which need not parse.
@@ -49,8 +49,8 @@ func Complete(r *analysis.Result, file *source.File, at Position) Completion {
 	}
 
 	line := file.LineRange(at.Line)
-	typed := wordBefore.FindString(file.Text[line.Start:offset])
-	replaced := source.Range{Start: offset - len(typed), End: offset + len(word.FindString(file.Text[offset:line.End]))}
+	typed := wordBefore().FindString(file.Text[line.Start:offset])
+	replaced := source.Range{Start: offset - len(typed), End: offset + len(word().FindString(file.Text[offset:line.End]))}
 	completion := Completion{at.Column - utf8.RuneCountInString(typed), []Option{}}
 	path, siblings, isKey := locateMarker(r, file, replaced)
 	if path == nil {
@@ -124,7 +124,7 @@ func locateMarker(r *analysis.Result, file *source.File, at source.Range) (path 
 
 // valuesChain returns the keys after .Values that end at offset. The last may be empty.
 func valuesChain(file *source.File, offset int) ([]string, bool) {
-	match := chainBefore.FindStringSubmatch(file.Text[file.LineRange(file.LineOf(offset)).Start:offset])
+	match := chainBefore().FindStringSubmatch(file.Text[file.LineRange(file.LineOf(offset)).Start:offset])
 	if match == nil {
 		return nil, false
 	}

@@ -2,13 +2,13 @@ package assist
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/blame"
 	"throughline/core/internal/encode"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 	"throughline/core/internal/value"
@@ -28,7 +28,7 @@ func Describe(r *analysis.Result, file *source.File, at Position) *About {
 	var path []string
 	if scope, isTemplate := templateScope(r.Root, at.File); isTemplate {
 		offset := at.offset(file)
-		offset += len(word.FindString(file.Text[offset:file.LineRange(at.Line).End]))
+		offset += len(word().FindString(file.Text[offset:file.LineRange(at.Line).End]))
 		if keys, ok := valuesChain(file, offset); ok {
 			path = slices.Concat(scope, keys)
 		}
@@ -106,14 +106,14 @@ func description(r *analysis.Result, path []string) string {
 }
 
 // commentMark is the # and what documentation generators put after it.
-var commentMark = regexp.MustCompile(`^#+\s*(--\s*)?(@(param|extra)\s+\S+\s*(\[[^\]]*\]\s*)?)?`)
+var commentMark = pattern.Lazy(`^#+\s*(--\s*)?(@(param|extra)\s+\S+\s*(\[[^\]]*\]\s*)?)?`)
 
 // comment is the text above a key, or else beside it. It starts below any of the siblings that is commented out.
 func comment(key *blame.Key, siblings []string) string {
 	file := key.Doc.File
 	// In Bitnami's style, a block's comment has one line for each key in it.
 	if i := strings.Index(file.Text, "@param "+key.Name()+" "); i >= 0 {
-		return commentMark.ReplaceAllString(file.Slice(file.LineContent(file.LineOf(i))), "")
+		return commentMark().ReplaceAllString(file.Slice(file.LineContent(file.LineOf(i))), "")
 	}
 	var lines []string
 	prose := 0
@@ -123,7 +123,7 @@ func comment(key *blame.Key, siblings []string) string {
 		if !strings.HasPrefix(line, "#") {
 			break
 		}
-		text := commentMark.ReplaceAllString(line, "")
+		text := commentMark().ReplaceAllString(line, "")
 		if name, _, isKey := strings.Cut(text, ":"); isKey && name != key.Entry.Key && slices.Contains(siblings, name) {
 			// What stood between them and is indented is that sibling's value.
 			lines = lines[:prose]
@@ -142,7 +142,7 @@ func comment(key *blame.Key, siblings []string) string {
 	slices.Reverse(lines)
 	if end := file.LineRange(own).End; len(lines) == 0 && key.Entry.End < end {
 		if rest := strings.TrimSpace(file.Text[key.Entry.End:end]); strings.HasPrefix(rest, "#") && !strings.Contains(rest, "@schema") {
-			return commentMark.ReplaceAllString(rest, "")
+			return commentMark().ReplaceAllString(rest, "")
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -1,12 +1,12 @@
 package assist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/blame"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
@@ -36,7 +36,7 @@ func exampleAt(r *analysis.Result, path []string) example {
 		}
 		// Unless it is a list or is indented, what follows is about the next key.
 		column := key.Entry.KeyRange.Start - file.LineRange(file.LineOf(key.Entry.KeyRange.Start)).Start
-		if start := slices.IndexFunc(below, startsYAML.MatchString); start > 0 {
+		if start := slices.IndexFunc(below, startsYAML().MatchString); start > 0 {
 			below = below[start:]
 		}
 		return exampleIn(append([]string{strings.Repeat(" ", column) + name + ":"}, below...), name)
@@ -68,18 +68,18 @@ func defaultKey(r *analysis.Result, path []string) *blame.Key {
 }
 
 var (
-	commentStart = regexp.MustCompile(`^( *)#+ ?`)
-	startsYAML   = regexp.MustCompile(`^ *(- |[\w./-]+:( |$))`)
+	commentStart = pattern.Lazy(`^( *)#+ ?`)
+	startsYAML   = pattern.Lazy(`^ *(- |[\w./-]+:( |$))`)
 )
 
 // uncommented returns the comment lines that start at line n, without their marks.
 func uncommented(file *source.File, n int) (lines []string) {
 	for last := file.LineOf(len(file.Text)); n <= last; n++ {
 		line := file.Slice(file.LineRange(n))
-		if !commentStart.MatchString(line) {
+		if !commentStart().MatchString(line) {
 			break
 		}
-		lines = append(lines, commentStart.ReplaceAllString(strings.TrimRight(line, " \r"), "$1"))
+		lines = append(lines, commentStart().ReplaceAllString(strings.TrimRight(line, " \r"), "$1"))
 	}
 	return lines
 }

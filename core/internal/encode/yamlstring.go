@@ -2,11 +2,11 @@ package encode
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/tree"
 )
 
@@ -65,7 +65,7 @@ func hasPair(text string, first, second func(rune) bool) bool {
 }
 
 var (
-	sexagesimal = regexp.MustCompile(`^[-+]?[0-9][0-9_]*(:[0-5]?[0-9])+(\.[0-9_]*)?$`)
+	sexagesimal = pattern.Lazy(`^[-+]?[0-9][0-9_]*(:[0-5]?[0-9])+(\.[0-9_]*)?$`)
 	dateLayouts = []string{"2006-1-2", "2006-1-2T15:4:5.999999999Z07:00", "2006-1-2t15:4:5.999999999Z07:00", "2006-1-2 15:4:5.999999999"}
 )
 
@@ -84,7 +84,7 @@ func looksTyped(text string) bool {
 			}
 		}
 	}
-	return strings.Contains(text, ":") && sexagesimal.MatchString(text)
+	return strings.Contains(text, ":") && sexagesimal().MatchString(text)
 }
 
 func canBePlain(text string) bool {

@@ -1,10 +1,11 @@
-// Package pattern bounds the regular expressions that users write.
+// Package pattern compiles regular expressions: users' within a bound, and our own on first use.
 package pattern
 
 import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"sync"
 )
 
 // MaxSize is the most instructions that a pattern may have. The matcher recurses
@@ -30,4 +31,9 @@ func Compile(pattern string) (*regexp.Regexp, error) {
 		return nil, fmt.Errorf("the pattern has more than %d parts", MaxSize)
 	}
 	return regexp.Compile(pattern)
+}
+
+// Lazy is regexp.MustCompile, put off until the first call. A run uses few of our patterns, and compiling all would slow each start.
+func Lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

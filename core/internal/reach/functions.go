@@ -3,10 +3,11 @@ package reach
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"throughline/core/internal/pattern"
 )
 
 // function follows the functions that move values around or make conditions. Any other uses its arguments whole.
@@ -240,7 +241,7 @@ func (a *analyser) comparison(name string, args []shape) *condition {
 	return combine(anyOf, terms...)
 }
 
-var plainVerb = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
+var plainVerb = pattern.Lazy(`%[^a-zA-Z%]*[a-zA-Z%]`)
 
 func (a *analyser) calling(name string, args []shape) (shape, bool) {
 	switch {
@@ -256,7 +257,7 @@ func (a *analyser) calling(name string, args []shape) (shape, bool) {
 		return unknown(&condition{operator: outside}), true
 	case (name == "print" || name == "printf") && len(args) > 0:
 		result := a.opaque(args)
-		result.atoms = constant(pattern(name, args)).atoms
+		result.atoms = constant(printed(name, args)).atoms
 		return result, true
 	}
 	return shape{}, false
@@ -285,8 +286,8 @@ func (a *analyser) tpl(text, dot shape) {
 	}
 }
 
-// pattern is the text that print or printf makes, with Any for each unknown part.
-func pattern(name string, args []shape) string {
+// printed is the text that print or printf makes, with Any for each unknown part.
+func printed(name string, args []shape) string {
 	const longest = 200
 	next := func() string {
 		if len(args) == 0 {
@@ -300,7 +301,7 @@ func pattern(name string, args []shape) string {
 	}
 	text := next()
 	if name == "printf" {
-		text = plainVerb.ReplaceAllStringFunc(text, func(verb string) string {
+		text = plainVerb().ReplaceAllStringFunc(text, func(verb string) string {
 			if part := next(); verb == "%s" || verb == "%v" || verb == "%d" {
 				return part
 			}

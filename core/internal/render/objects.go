@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"throughline/core/internal/chart"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/value"
 )
 
@@ -37,14 +37,14 @@ type Capabilities struct {
 	HelmVersion buildInfo
 }
 
-var versionSyntax = regexp.MustCompile(`^\s*v?((0|[1-9][0-9]*)\.([0-9]+)(?:\.[0-9]+)*)`)
+var versionSyntax = pattern.Lazy(`^\s*v?((0|[1-9][0-9]*)\.([0-9]+)(?:\.[0-9]+)*)`)
 
 // NewCapabilities describes a cluster. An empty version means Helm's default.
 func NewCapabilities(version string, extraAPIs []string) (Capabilities, error) {
 	if version == "" {
 		version = defaultKubeVersion
 	}
-	parts := versionSyntax.FindStringSubmatch(version)
+	parts := versionSyntax().FindStringSubmatch(version)
 	if parts == nil {
 		return Capabilities{}, fmt.Errorf("%q is not a Kubernetes version such as 1.34.0", version)
 	}

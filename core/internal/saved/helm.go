@@ -2,10 +2,10 @@ package saved
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"throughline/core/internal/edit"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 )
@@ -39,14 +39,14 @@ func Separators(file *source.File, reader string) []*report.Diagnostic {
 }
 
 var (
-	jsonToken     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[^\r\n]*|(?s:/\*.*?\*/)`)
-	foreignEscape = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*\\(?:/|u[dD][89a-fA-F])`)
+	jsonToken     = pattern.Lazy(`"(?:[^"\\]|\\.)*"|//[^\r\n]*|(?s:/\*.*?\*/)`)
+	foreignEscape = pattern.Lazy(`(?:^|[^\\])(?:\\\\)*\\(?:/|u[dD][89a-fA-F])`)
 )
 
 // JSON reports what Helm, which reads JSON as YAML, refuses or misreads: comments and two escapes.
 func JSON(file *source.File) []*report.Diagnostic {
 	var edits []report.Edit
-	for _, m := range jsonToken.FindAllStringIndex(file.Text, -1) {
+	for _, m := range jsonToken().FindAllStringIndex(file.Text, -1) {
 		change := report.Edit{File: file.Path, Start: m[0], End: m[1]}
 		var text string
 		switch token := file.Text[m[0]:m[1]]; {
@@ -54,7 +54,7 @@ func JSON(file *source.File) []*report.Diagnostic {
 			change.Text = " #" + token[2:]
 		case strings.HasPrefix(token, "/*"):
 			change.Text = " #" + strings.ReplaceAll(token[2:len(token)-2], "\n", "\n#") + file.LineEnd()
-		case foreignEscape.MatchString(token) && json.Unmarshal([]byte(token), &text) == nil:
+		case foreignEscape().MatchString(token) && json.Unmarshal([]byte(token), &text) == nil:
 			change.Text = edit.Scalar(text)
 		default:
 			continue

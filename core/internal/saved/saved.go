@@ -5,9 +5,9 @@ package saved
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -22,7 +22,7 @@ const (
 )
 
 // lookalikes matches those characters only where YAML's own are meant: in the indent, in a key, after a dash or a colon, and around a whole value.
-var lookalikes = regexp.MustCompile(strings.NewReplacer("S", spaces, "I", invisible, "Q", curly).Replace(
+var lookalikes = pattern.Lazy(strings.NewReplacer("S", spaces, "I", invisible, "Q", curly).Replace(
 	`(?m)^(?:[ \t-]*[SI][ \tSI-]*|[ \t-]*[\w./-]*[I][\w./I-]*:|[ \t-]*[\w./"-]+:[ \t]*[SI][ \tSI]*)` +
 		`|(?:^[ \t-]*|[:,\[{][ \t]*)(?:“[^Q"\n]*”|‘[^Q"\n]*’)[ \t]*(?:[:,\]}#]|\r?$)`))
 
@@ -51,7 +51,7 @@ func Characters(file *source.File) []*report.Diagnostic {
 	// comment is the first # that is not on an earlier line.
 	comment := -1
 	for at := 0; at < len(file.Text) && len(edits) < maxEdits; {
-		m := lookalikes.FindStringIndex(file.Text[at:])
+		m := lookalikes().FindStringIndex(file.Text[at:])
 		if m == nil {
 			break
 		}

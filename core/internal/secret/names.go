@@ -3,14 +3,14 @@ package secret
 import (
 	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/tree"
 )
 
-var nameWord = regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
+var nameWord = pattern.Lazy(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
 
 var (
 	// A name that ends in one of these holds a secret.
@@ -30,7 +30,7 @@ var (
 
 // isSecretName reports whether a key, variable or flag of this name holds a secret.
 func isSecretName(name string) bool {
-	words := nameWord.FindAllString(name, -1)
+	words := nameWord().FindAllString(name, -1)
 	for i := range words {
 		if words[i] = strings.ToLower(words[i]); slices.Contains(referringWords, words[i]) {
 			return false

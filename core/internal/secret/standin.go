@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/tree"
 )
 
@@ -44,10 +45,11 @@ func (s *StandIns) For(secret string) string {
 }
 
 var (
-	hexOrUUID = regexp.MustCompile(`^([0-9a-f]{16,}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
-	upperCase = regexp.MustCompile(`^[A-Z0-9]+$`)
+	hexOrUUID = pattern.Lazy(`^([0-9a-f]{16,}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
+	hyphen    = pattern.Lazy(`-`)
+	upperCase = pattern.Lazy(`^[A-Z0-9]+$`)
 	// syntax is what holds a value in its place in a file: blanks, escapes, quotes, comment marks, PEM's armour and base64's padding.
-	syntax = regexp.MustCompile(`(?m)-----[A-Z ]+-----|\\u[0-9a-fA-F]{4}|\\.|^[ \t]*#|["']|:?\s+#?|=+$|^[^\w\s]`)
+	syntax = pattern.Lazy(`(?m)-----[A-Z ]+-----|\\u[0-9a-fA-F]{4}|\\.|^[ \t]*#|["']|:?\s+#?|=+$|^[^\w\s]`)
 )
 
 const alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -57,16 +59,16 @@ func (s *StandIns) make(secret string) string {
 	switch isText := utf8.Valid(decoded) && !strings.ContainsFunc(string(decoded), func(r rune) bool { return !unicode.IsPrint(r) && !unicode.IsSpace(r) }); {
 	case tree.Resolve(secret).Kind == tree.Number:
 		return s.number(secret)
-	case hexOrUUID.MatchString(secret):
-		return s.fill(secret, "abcdef0123456789", regexp.MustCompile(`-`))
+	case hexOrUUID().MatchString(secret):
+		return s.fill(secret, "abcdef0123456789", hyphen())
 	case err == nil && isText && len(secret) >= 8 && !strings.ContainsAny(secret, "\r\n"):
 		return base64.StdEncoding.EncodeToString([]byte(s.For(string(decoded))))
-	case upperCase.MatchString(secret):
-		return s.fill(secret, alphanumeric[26:], syntax)
+	case upperCase().MatchString(secret):
+		return s.fill(secret, alphanumeric[26:], syntax())
 	case strings.ToLower(secret) == secret:
-		return s.fill(secret, alphanumeric[:26]+alphanumeric[52:], syntax)
+		return s.fill(secret, alphanumeric[:26]+alphanumeric[52:], syntax())
 	}
-	return s.fill(secret, alphanumeric, syntax)
+	return s.fill(secret, alphanumeric, syntax())
 }
 
 // number keeps what decides how YAML reads it, and how it prints again: signs, a leading zero, and one that ends a fraction.

@@ -3,11 +3,11 @@ package secret
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/manifest"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -17,15 +17,15 @@ import (
 const maxFaultyLines = 20
 
 var (
-	commentedLine  = regexp.MustCompile(`(?m)^[ \t]*#+`)
-	secretVariable = regexp.MustCompile(`variable\s+"([\w-]+)"\s*\{([^{}]*?)\bdefault\s*=\s*"([^"\n]*)"([^{}]*)`)
-	isSensitive    = regexp.MustCompile(`\bsensitive\s*=\s*true`)
+	commentedLine  = pattern.Lazy(`(?m)^[ \t]*#+`)
+	secretVariable = pattern.Lazy(`variable\s+"([\w-]+)"\s*\{([^{}]*?)\bdefault\s*=\s*"([^"\n]*)"([^{}]*)`)
+	isSensitive    = pattern.Lazy(`\bsensitive\s*=\s*true`)
 )
 
 // findByStructure looks at keys in their context, which takes a parse.
 func (f *finder) findByStructure() {
-	for _, m := range secretVariable.FindAllStringSubmatchIndex(f.file.Text, -1) {
-		if name := f.file.Text[m[2]:m[3]]; f.isSecretName(name) || isSensitive.MatchString(f.file.Text[m[0]:m[1]]) {
+	for _, m := range secretVariable().FindAllStringSubmatchIndex(f.file.Text, -1) {
+		if name := f.file.Text[m[2]:m[3]]; f.isSecretName(name) || isSensitive().MatchString(f.file.Text[m[0]:m[1]]) {
 			f.add(source.Range{Start: m[6], End: m[7]}, name)
 		}
 	}
@@ -70,11 +70,11 @@ func fill(text []byte, filler byte) {
 func (f *finder) visitComments(masked []byte) {
 	var run source.Range
 	flush := func() {
-		if text := string(masked[run.Start:run.End]); strings.Count(text, "\n") > 0 && (mentionsSecret.MatchString(text) || len(f.marked) > 0) {
+		if text := string(masked[run.Start:run.End]); strings.Count(text, "\n") > 0 && (mentionsSecret().MatchString(text) || len(f.marked) > 0) {
 			f.visitYAML(masked, run)
 		}
 	}
-	for _, m := range commentedLine.FindAllIndex(masked, -1) {
+	for _, m := range commentedLine().FindAllIndex(masked, -1) {
 		line := f.file.LineRange(f.file.LineOf(m[1]))
 		if line.Start > run.End+2 {
 			flush()
@@ -86,7 +86,7 @@ func (f *finder) visitComments(masked []byte) {
 	flush()
 }
 
-var mentionsSecret = regexp.MustCompile(`(?i)(value|data|pass\w*|secret|token|key):`)
+var mentionsSecret = pattern.Lazy(`(?i)(value|data|pass\w*|secret|token|key):`)
 
 // visitYAML parses a part of text, which has the file's offsets, blanking the lines that keep it from parsing.
 func (f *finder) visitYAML(text []byte, part source.Range) {

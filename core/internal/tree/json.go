@@ -1,12 +1,12 @@
 package tree
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 )
 
@@ -17,7 +17,7 @@ type JSONSyntax struct {
 	RawBreaks      bool // line breaks and tabs inside strings, which stay in the text
 }
 
-var jsonNumber = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
+var jsonNumber = pattern.Lazy(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
 
 // ParseJSON reads a whole file as JSON. An error is a *report.Diagnostic.
 func ParseJSON(file *source.File, syntax JSONSyntax) (*Document, error) {
@@ -127,7 +127,7 @@ func (p *jsonParser) word(node *Node) {
 		node.Kind, node.Bool = Bool, node.Text == "true"
 	default:
 		number, err := strconv.ParseFloat(node.Text, 64)
-		if err != nil || !jsonNumber.MatchString(node.Text) {
+		if err != nil || !jsonNumber().MatchString(node.Text) {
 			p.stop(node.Start, p.at, "This is not a value that JSON can hold. If it is text, put it in double quotes.")
 		}
 		node.Kind, node.Number = Number, number

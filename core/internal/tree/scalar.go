@@ -3,12 +3,13 @@ package tree
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"throughline/core/internal/pattern"
 )
 
-var floatSyntax = regexp.MustCompile(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
+var floatSyntax = pattern.Lazy(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
 
 // Resolve types a bare scalar by YAML 1.1, as Helm and Kubernetes do: `yes` is
 // a boolean, 0644 is 420, and a date stays a string.
@@ -55,7 +56,7 @@ func parseNumber(text string) (float64, bool) {
 		number, err := strconv.ParseInt(binary, 2, 64)
 		return float64(number), err == nil
 	}
-	if !floatSyntax.MatchString(digits) {
+	if !floatSyntax().MatchString(digits) {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(digits, 64)

@@ -1,12 +1,12 @@
 package tree
 
 import (
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 )
@@ -20,7 +20,7 @@ const (
 	maxProbed = 60_000
 )
 
-var libraryError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+var libraryError = pattern.Lazy(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 // plainWords says what each of the library's messages means for the writer.
 var plainWords = []struct{ library, plain string }{
@@ -89,7 +89,7 @@ func splitError(err error) (line int, problem string) {
 	if err == nil {
 		return 0, ""
 	}
-	parts := libraryError.FindStringSubmatch(err.Error())
+	parts := libraryError().FindStringSubmatch(err.Error())
 	line, _ = strconv.Atoi(parts[1])
 	return line, parts[2]
 }

@@ -4,11 +4,11 @@ package arm
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
@@ -18,11 +18,11 @@ import (
 // Platform is Azure Resource Manager.
 var Platform = check.Platform{Limits: Limits, Name: "arm", Recognise: recognise, Check: checkFiles}
 
-var schemaKey = regexp.MustCompile(`(?i)"\$schema"\s*:\s*"[^"]*deployment(Template|Parameters)\.json|"contentVersion"\s*:`)
+var schemaKey = pattern.Lazy(`(?i)"\$schema"\s*:\s*"[^"]*deployment(Template|Parameters)\.json|"contentVersion"\s*:`)
 
 // recognise takes JSON with ARM's keys at the top. Where it does not parse, they may be anywhere.
 func recognise(file *source.File) bool {
-	if !tree.LooksLikeJSON(file.Text) || !schemaKey.MatchString(file.Text) {
+	if !tree.LooksLikeJSON(file.Text) || !schemaKey().MatchString(file.Text) {
 		return false
 	}
 	doc, err := parseFile(file)

@@ -1,9 +1,10 @@
 package boot
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"throughline/core/internal/pattern"
 )
 
 // Lines returns the lines that hold one of the words, which must be in lower
@@ -21,10 +22,10 @@ func (d Data) Lines(words ...string) []string {
 	return found
 }
 
-var include = regexp.MustCompile(`(?m)^#include|"ignition"`)
+var include = pattern.Lazy(`(?m)^#include|"ignition"`)
 
 // Fetches reports whether the data downloads something, which may then run and send a signal of its own.
 func (d Data) Fetches() bool {
-	return include.MatchString(d.Text) ||
+	return include().MatchString(d.Text) ||
 		d.Lines("curl ", "wget ", "s3 cp", "s3 sync", "get-object", "git clone", "invoke-webrequest", "read-s3object", "downloadfile", "downloadstring", "ansible-pull") != nil
 }

@@ -4,10 +4,10 @@ package cloudformation
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
@@ -19,15 +19,15 @@ import (
 var Platform = check.Platform{Limits: Limits, Name: "cloudformation", Recognise: recognise, Check: checkFiles}
 
 var (
-	resourcesKey = regexp.MustCompile(`(?m)^["']?Resources["']?\s*:|"Resources"\s*:`)
-	awsType      = regexp.MustCompile(`Type["']?\s*:\s*["']?(AWS|Custom|Alexa)::`)
-	versionKey   = regexp.MustCompile(`(?m)^["']?AWSTemplateFormatVersion|"AWSTemplateFormatVersion"\s*:`)
+	resourcesKey = pattern.Lazy(`(?m)^["']?Resources["']?\s*:|"Resources"\s*:`)
+	awsType      = pattern.Lazy(`Type["']?\s*:\s*["']?(AWS|Custom|Alexa)::`)
+	versionKey   = pattern.Lazy(`(?m)^["']?AWSTemplateFormatVersion|"AWSTemplateFormatVersion"\s*:`)
 )
 
 func recognise(file *source.File) bool {
 	text := file.Text
-	return (strings.Contains(text, "AWSTemplateFormatVersion") && versionKey.MatchString(text) ||
-		strings.Contains(text, "Resources") && resourcesKey.MatchString(text) && awsType.MatchString(text)) &&
+	return (strings.Contains(text, "AWSTemplateFormatVersion") && versionKey().MatchString(text) ||
+		strings.Contains(text, "Resources") && resourcesKey().MatchString(text) && awsType().MatchString(text)) &&
 		!stack.IsHeat(text)
 }
 

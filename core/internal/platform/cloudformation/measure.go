@@ -1,11 +1,11 @@
 package cloudformation
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/tree"
@@ -108,7 +108,7 @@ func (t *template) measureResource(resource stack.Place, all *stack.Gauges) {
 	}
 }
 
-var dataFlag = regexp.MustCompile(`\s(?:-d|--data)[ =](?:"([^"$` + "`" + `]*)"|'([^']*)')`)
+var dataFlag = pattern.Lazy(`\s(?:-d|--data)[ =](?:"([^"$` + "`" + `]*)"|'([^']*)')`)
 
 func (t *template) measureUserData(p stack.Place, subject string, countsEncoded bool, all *stack.Gauges) {
 	encoded := t.Text(p)
@@ -125,7 +125,7 @@ func (t *template) measureUserData(p stack.Place, subject string, countsEncoded 
 		if !strings.Contains(line, "cfn-signal") {
 			continue
 		}
-		if data := dataFlag.FindStringSubmatch(line); data != nil {
+		if data := dataFlag().FindStringSubmatch(line); data != nil {
 			size := len(strings.ReplaceAll(data[1]+data[2], partial.Hole, ""))
 			all.Add(check.Measure{Limit: signalData, Subject: "the data of a signal in " + subject, Used: size, Spot: p.Value()})
 		}
@@ -151,12 +151,12 @@ func userDataOf(resource stack.Place) (found []stack.Place) {
 	return found
 }
 
-var durationSyntax = regexp.MustCompile(`^PT(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?$`)
+var durationSyntax = pattern.Lazy(`^PT(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?$`)
 
 // seconds reads a plain number, or a duration such as PT1H30M.
 func seconds(text string) (int, bool) {
 	total, err := strconv.ParseInt(text, 10, 32)
-	parts := durationSyntax.FindStringSubmatch(text)
+	parts := durationSyntax().FindStringSubmatch(text)
 	if parts == nil {
 		return int(total), err == nil
 	}

@@ -1,10 +1,10 @@
 package cloudformation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/boot"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
@@ -19,7 +19,7 @@ const (
 
 var (
 	signalWords  = []string{"cfn-signal", "signal-resource", "signal_resource", "signalresource", "cfnresourcesignal"}
-	resourceFlag = regexp.MustCompile(`--(?:resource|logical-resource-id)[ =]+["']?([A-Za-z0-9]+)["']?(?:\s|$)`)
+	resourceFlag = pattern.Lazy(`--(?:resource|logical-resource-id)[ =]+["']?([A-Za-z0-9]+)["']?(?:\s|$)`)
 )
 
 // bootData is what one resource's text says about signals.
@@ -149,7 +149,7 @@ func (t *template) bootData(resource stack.Place) bootData {
 	unpacked, all := boot.Unpack(evaluated.String()), boot.Unpack(written.String())
 	calls := unpacked.Lines(signalWords...)
 	for _, call := range calls {
-		if target := resourceFlag.FindStringSubmatch(call); target != nil {
+		if target := resourceFlag().FindStringSubmatch(call); target != nil {
 			data.targets = append(data.targets, target[1])
 		} else {
 			data.anyTarget = true

@@ -1,12 +1,12 @@
 package heat
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"throughline/core/internal/edit"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	shell = regexp.MustCompile(`^#! ?\S*(/|/env +)(ba|da|a|k|z)?sh\s`)
+	shell = pattern.Lazy(`^#! ?\S*(/|/env +)(ba|da|a|k|z)?sh\s`)
 	// What may keep a script from reaching a line added at its end. An exit with a fault should.
-	endsEarly = regexp.MustCompile(`(?m)^[^#\n]*(\bexit( +(0|"?\$.*))? *($|[;#)}&])|\b(reboot|shutdown|poweroff|halt)\b|\bsleep +inf|\btail +-[fF]\b.*[^&\n]$)|^\s*exec +[^<>&0-9]|^\s*while +(true|:)|^\s*` + partial.Hole + `\s*$|(\\|&&|\|)\s*\z`)
+	endsEarly = pattern.Lazy(`(?m)^[^#\n]*(\bexit( +(0|"?\$.*))? *($|[;#)}&])|\b(reboot|shutdown|poweroff|halt)\b|\bsleep +inf|\btail +-[fF]\b.*[^&\n]$)|^\s*exec +[^<>&0-9]|^\s*while +(true|:)|^\s*` + partial.Hole + `\s*$|(\\|&&|\|)\s*\z`)
 )
 
 // addWait adds a handle, a wait and the signal. Where the signal cannot be added there is no fix, since a wait alone would hang the stack.
@@ -68,7 +68,7 @@ func (r *resource) addSignal(e *edit.Editor, handle string) bool {
 		p = config.properties.At("config")
 	}
 	script := text.Sketch()
-	if !shell.MatchString(script) || endsEarly.MatchString(script) {
+	if !shell().MatchString(script) || endsEarly().MatchString(script) {
 		return false
 	}
 	function, argument := t.Call(p)

@@ -1,11 +1,11 @@
 package heat
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
@@ -13,7 +13,7 @@ import (
 	"throughline/core/internal/tree"
 )
 
-var numbered = regexp.MustCompile(`\d+(_[a-z]+)?$`)
+var numbered = pattern.Lazy(`\d+(_[a-z]+)?$`)
 
 func (d *deployment) measure() {
 	var all stack.Gauges
@@ -40,7 +40,7 @@ func (d *deployment) measure() {
 		total.Used += r.copies.n
 		// Numbered resources, such as node1 and node2_port, are one share.
 		family := top.name
-		if at := numbered.FindStringIndex(family); at != nil {
+		if at := numbered().FindStringIndex(family); at != nil {
 			family = family[:at[0]]
 		}
 		if _, known := families[family]; !known {
@@ -122,7 +122,7 @@ func (r *resource) measureWait(all *stack.Gauges) {
 	}
 }
 
-var metadataKeySyntax = regexp.MustCompile(`^[a-zA-Z0-9_:. -]+$`)
+var metadataKeySyntax = pattern.Lazy(`^[a-zA-Z0-9_:. -]+$`)
 
 func (r *resource) measureServer(all *stack.Gauges) {
 	characters := func(p stack.Place, limit *check.Limit, what string) {
@@ -148,7 +148,7 @@ func (r *resource) measureServer(all *stack.Gauges) {
 		key := item.Entry.Key
 		all.Add(check.Measure{Limit: metadataKey, Subject: "a metadata key of " + r.name, Used: utf8.RuneCountInString(key), Spot: item.Key()})
 		characters(item, metadataValue, "a metadata value")
-		if !metadataKeySyntax.MatchString(key) {
+		if !metadataKeySyntax().MatchString(key) {
 			r.in.report("schema/invalid", report.Error, item.Key(), "Nova refuses the metadata key %q. Use only letters, digits, spaces and - _ : or a full stop.", key)
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/boot"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
@@ -32,10 +32,10 @@ type signal struct {
 }
 
 var (
-	plainCall = regexp.MustCompile(`^[^=]*(` + handleMark + `|\bcurl\s|cfn-signal\s)`)
-	repeats   = regexp.MustCompile(`(?m)^\s*(for|while|until|function)\s|\(\)\s*\{|<<|^#cloud-config`)
-	retries   = regexp.MustCompile(`\b(for|while|until|retry)\b`)
-	jsonBody  = regexp.MustCompile(`\s(?:-d|--data(?:-binary|-raw)?)[ =]*["'](\{.*\})["']`)
+	plainCall = pattern.Lazy(`^[^=]*(` + handleMark + `|\bcurl\s|cfn-signal\s)`)
+	repeats   = pattern.Lazy(`(?m)^\s*(for|while|until|function)\s|\(\)\s*\{|<<|^#cloud-config`)
+	retries   = pattern.Lazy(`\b(for|while|until|retry)\b`)
+	jsonBody  = pattern.Lazy(`\s(?:-d|--data(?:-binary|-raw)?)[ =]*["'](\{.*\})["']`)
 )
 
 // signals lists the server's uses of a handle.
@@ -56,13 +56,13 @@ func (r *resource) signals(h *resource) []signal {
 		found = append(found, signal{once: used.to == nil && r.metadata.At("completion-handle").Exists()})
 	}
 	script := sketch.String()
-	mayRepeat := repeats.MatchString(script)
+	mayRepeat := repeats().MatchString(script)
 	for _, line := range (boot.Data{Text: script}).Lines(handleMark) {
 		call := signal{line: line, ref: used, parts: text.Parts}
 		// Where the script has loops or functions, only a line that is not indented is taken to be outside them.
-		call.once = plainCall.MatchString(line) && !retries.MatchString(line) &&
-			(!mayRepeat || !repeats.MatchString(line) && strings.HasPrefix(script, "#!") && strings.Contains(script, "\n"+line))
-		if body := jsonBody.FindStringSubmatch(line); body != nil && !call.read(body[1]) {
+		call.once = plainCall().MatchString(line) && !retries().MatchString(line) &&
+			(!mayRepeat || !repeats().MatchString(line) && strings.HasPrefix(script, "#!") && strings.Contains(script, "\n"+line))
+		if body := jsonBody().FindStringSubmatch(line); body != nil && !call.read(body[1]) {
 			call.read(strings.ReplaceAll(body[1], `\"`, `"`)) // The shell may build it, and then it is left alone.
 		}
 		found = append(found, call)
@@ -126,7 +126,7 @@ func (s signal) check(h *resource, wanted number) {
 		broken("Heat refuses a signal whose %s is %q, so the stack times out. Send SUCCESS or FAILURE, in capitals.", status, state)
 	case h.kind != handleType && s.body != nil && len(sent) < len(keys):
 		broken("Heat refuses a signal to %s that lacks any of the keys %s, so the stack times out.", h.name, strings.Join(keys, ", "))
-	case h.kind == handleType && s.body != nil && s.body["id"] == nil && wanted.n > 1 && retries.MatchString(jsonBody.ReplaceAllString(s.line, "")):
+	case h.kind == handleType && s.body != nil && s.body["id"] == nil && wanted.n > 1 && retries().MatchString(jsonBody().ReplaceAllString(s.line, "")):
 		broken("This signal is retried and has no id, so one server can count twice and end the wait early. Add an id that is the server's own.")
 	}
 }

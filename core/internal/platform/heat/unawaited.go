@@ -1,17 +1,17 @@
 package heat
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/boot"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/report"
 )
 
 // handleName is how templates name a handle that comes from another file.
-var handleName = regexp.MustCompile(`(?i)handle|wait|signal|notify|curl_?cli|^wc_`)
+var handleName = pattern.Lazy(`(?i)handle|wait|signal|notify|curl_?cli|^wc_`)
 
 func isBuiltIn(kind string) bool {
 	family, _, _ := strings.Cut(strings.TrimPrefix(kind, "OS::"), "::")
@@ -66,7 +66,7 @@ func (r *resource) isAwaited(awaited map[*resource]bool, text partial.Text) bool
 	}
 	return r.metadata.At("completion-handle").Exists() ||
 		slices.ContainsFunc(r.in.carried(r.references), func(ref reference) bool {
-			return ref.to != nil && ref.to.role == handle || (ref.to == nil || !isBuiltIn(ref.to.kind)) && handleName.MatchString(ref.name+ref.attribute)
+			return ref.to != nil && ref.to.role == handle || (ref.to == nil || !isBuiltIn(ref.to.kind)) && handleName().MatchString(ref.name+ref.attribute)
 		}) ||
 		boot.Unpack(text.Sketch()).Lines("cfn-signal") != nil
 }

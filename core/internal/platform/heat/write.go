@@ -1,10 +1,10 @@
 package heat
 
 import (
-	"regexp"
 	"strings"
 
 	"throughline/core/internal/edit"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/tree"
 )
@@ -20,11 +20,11 @@ type (
 
 func (t *template) isJSON() bool { return tree.LooksLikeJSON(t.doc.File.Text) }
 
-var plainWord = regexp.MustCompile(`^[A-Za-z_]([\w.-]|::\w)*$`)
+var plainWord = pattern.Lazy(`^[A-Za-z_]([\w.-]|::\w)*$`)
 
 // word writes a string as the file would.
 func (t *template) word(text string) string {
-	if t.isJSON() || !plainWord.MatchString(text) || tree.Resolve(text).Kind != tree.String {
+	if t.isJSON() || !plainWord().MatchString(text) || tree.Resolve(text).Kind != tree.String {
 		return edit.Scalar(text)
 	}
 	return text

@@ -3,23 +3,23 @@
 package stack
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
 
 var (
-	jsonStart   = regexp.MustCompile(`^\s*(\{\s*"|\{?\s*/[/*])`)
-	heatVersion = regexp.MustCompile(`(?m)(^["']?|[{,]\s*"|^\{\s*)(HeatTemplateFormatVersion|heat_template_version)["']?\s*:`)
-	resources   = regexp.MustCompile(`(?m)^["']?[Rr]esources["']?\s*:|"[Rr]esources"\s*:`)
-	heatType    = regexp.MustCompile(`(?m)^[^#\n]*\b[Tt]ype["']?\s*:\s*["']?(OS|Rackspace)::`)
+	jsonStart   = pattern.Lazy(`^\s*(\{\s*"|\{?\s*/[/*])`)
+	heatVersion = pattern.Lazy(`(?m)(^["']?|[{,]\s*"|^\{\s*)(HeatTemplateFormatVersion|heat_template_version)["']?\s*:`)
+	resources   = pattern.Lazy(`(?m)^["']?[Rr]esources["']?\s*:|"[Rr]esources"\s*:`)
+	heatType    = pattern.Lazy(`(?m)^[^#\n]*\b[Tt]ype["']?\s*:\s*["']?(OS|Rackspace)::`)
 	// Heat's images have heat-cfntools, where Amazon's have aws-cfn-bootstrap.
-	heatTools = regexp.MustCompile(`(?m)^[^#\n]*-cfntools\b`)
+	heatTools = pattern.Lazy(`(?m)^[^#\n]*-cfntools\b`)
 )
 
 // IsHeat reports whether a text is a template for Heat. One in AWS's format is known only by what it uses.
@@ -27,14 +27,14 @@ func IsHeat(text string) bool {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	}
-	return has("HeatTemplateFormatVersion", "heat_template_version") && heatVersion.MatchString(text) ||
-		has("OS::", "Rackspace::") && resources.MatchString(text) && heatType.MatchString(text) ||
-		has("-cfntools") && has("AWSTemplateFormatVersion") && heatTools.MatchString(text)
+	return has("HeatTemplateFormatVersion", "heat_template_version") && heatVersion().MatchString(text) ||
+		has("OS::", "Rackspace::") && resources().MatchString(text) && heatType().MatchString(text) ||
+		has("-cfntools") && has("AWSTemplateFormatVersion") && heatTools().MatchString(text)
 }
 
 // Parse reads a template in JSON or YAML.
 func Parse(file *source.File) (*tree.Document, error) {
-	if !jsonStart.MatchString(file.Text) {
+	if !jsonStart().MatchString(file.Text) {
 		return tree.ParseAll(file)
 	}
 	return tree.ParseJSON(file, tree.JSONSyntax{})

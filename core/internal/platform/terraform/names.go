@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/report"
 )
@@ -14,7 +15,7 @@ import (
 // form is what a kind of name must look like.
 type form struct {
 	limit   *check.Limit
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	rule    string
 }
 
@@ -25,16 +26,16 @@ const (
 )
 
 var (
-	namePattern = regexp.MustCompile(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
+	namePattern = pattern.Lazy(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
 
 	clusterNameForm    = form{clusterName, namePattern, nameRule}
 	poolNameForm       = form{poolName, namePattern, nameRule}
-	poolPrefixForm     = form{poolPrefix, regexp.MustCompile(`^[a-z][-a-z0-9]*$`), "lower-case letters, digits and hyphens, with a letter first"}
+	poolPrefixForm     = form{poolPrefix, pattern.Lazy(`^[a-z][-a-z0-9]*$`), "lower-case letters, digits and hyphens, with a letter first"}
 	tagForm            = form{networkTag, namePattern, nameRule}
-	labelKeyForm       = form{labelKey, regexp.MustCompile(`^[\p{Ll}\p{Lo}][-_\p{Ll}\p{Lo}\p{N}]*$`), "lower-case letters, digits, - and _, with a letter first"}
-	labelValueForm     = form{labelValue, regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]*$`), "lower-case letters, digits, - and _"}
-	nodeLabelKeyForm   = form{nodeLabelKey, regexp.MustCompile(`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?` + nodeLabelWord + `$`), nodeLabelRule + ", after an optional domain and slash"}
-	nodeLabelValueForm = form{nodeLabelValue, regexp.MustCompile(`^(` + nodeLabelWord + `)?$`), nodeLabelRule}
+	labelKeyForm       = form{labelKey, pattern.Lazy(`^[\p{Ll}\p{Lo}][-_\p{Ll}\p{Lo}\p{N}]*$`), "lower-case letters, digits, - and _, with a letter first"}
+	labelValueForm     = form{labelValue, pattern.Lazy(`^[-_\p{Ll}\p{Lo}\p{N}]*$`), "lower-case letters, digits, - and _"}
+	nodeLabelKeyForm   = form{nodeLabelKey, pattern.Lazy(`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?` + nodeLabelWord + `$`), nodeLabelRule + ", after an optional domain and slash"}
+	nodeLabelValueForm = form{nodeLabelValue, pattern.Lazy(`^(` + nodeLabelWord + `)?$`), nodeLabelRule}
 )
 
 func (c *checker) checkClusterNames(cluster instance) {
@@ -111,7 +112,7 @@ func (c *checker) checkName(f form, subject string, name value, at *setting) {
 	size.Uncertain = min(size.Uncertain, size.Used)
 	c.measure(size)
 	// Unknown text is taken to be a letter, which fits wherever anything does.
-	if f.pattern.MatchString(strings.ReplaceAll(sketch, partial.Hole, "a")) {
+	if f.pattern().MatchString(strings.ReplaceAll(sketch, partial.Hole, "a")) {
 		return
 	}
 	shown := fmt.Sprintf("%.70q", strings.ReplaceAll(sketch, partial.Hole, "…"))

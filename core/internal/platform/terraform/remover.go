@@ -1,16 +1,16 @@
 package terraform
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 )
 
-var deleteCommand = regexp.MustCompile(`\bgcloud\b[^;&|\n]*\bnode-pools\s+delete\b[^;&|\n]*[\s"']default-pool([\s"';]|$)`)
+var deleteCommand = pattern.Lazy(`\bgcloud\b[^;&|\n]*\bnode-pools\s+delete\b[^;&|\n]*[\s"']default-pool([\s"';]|$)`)
 
 // remover is a provisioner that deletes the default pool with gcloud.
 type remover struct {
@@ -34,7 +34,7 @@ func (m *module) removers(clusters []instance) map[*setting]*remover {
 				continue
 			}
 			line := strings.TrimSpace(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(command.content.Sketch()))
-			if !deleteCommand.MatchString(line) {
+			if !deleteCommand().MatchString(line) {
 				continue
 			}
 			cluster := byAddress[owner.address()]

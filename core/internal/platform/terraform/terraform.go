@@ -3,10 +3,10 @@ package terraform
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"throughline/core/internal/check"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -17,7 +17,7 @@ const suffix = ".tf"
 // Platform is Terraform and OpenTofu, with the Google provider.
 var Platform = check.Platform{Limits: Limits, Name: "terraform", Recognise: recognise, FolderSuffix: suffix, Check: checkFiles}
 
-var blockHeader = regexp.MustCompile(`^((resource|data)( +"?[\w-]+"?){2}|(variable|provider|module|output) +"?[\w-]+"?|terraform|locals) *\{`)
+var blockHeader = pattern.Lazy(`^((resource|data)( +"?[\w-]+"?){2}|(variable|provider|module|output) +"?[\w-]+"?|terraform|locals) *\{`)
 
 // recognise takes an indented block only at the start, because YAML may hold Terraform as text.
 func recognise(file *source.File) bool {
@@ -30,7 +30,7 @@ func recognise(file *source.File) bool {
 			line = strings.TrimSpace(line)
 			atStart = line == "" || line[0] == '#' || line[0] == '/'
 		}
-		if strings.Contains(line, "{") && blockHeader.MatchString(line) {
+		if strings.Contains(line, "{") && blockHeader().MatchString(line) {
 			return true
 		}
 	}
