@@ -64,7 +64,7 @@ func (c *Catalog) DeadQuestions(doc *tree.Document) []report.Diagnostic {
 		if variable == "" || q.node.Get("subquestions") != nil || slices.Contains(conditions, variable) {
 			continue
 		}
-		path := strings.FieldsFunc(variable, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
+		path := SplitName(variable)
 		if len(path) > 0 && !strings.ContainsAny(variable, `"'\`) && c.Reach().Knows(path) == reach.Unreachable {
 			found = append(found, report.Diagnostic{
 				Code: Unread, Severity: report.Warning, Pointer: q.pointer + "/variable", At: doc.File.Locate(q.node.Get("variable").Range),

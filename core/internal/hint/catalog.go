@@ -3,6 +3,7 @@ package hint
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
@@ -12,6 +13,7 @@ import (
 	"throughline/core/internal/value"
 )
 
+// manyKeys is the size from which a map's keys are too many to search one by one.
 const manyKeys = 256
 
 // Catalog is what a chart knows of its keys: from its defaults, its schemas and its templates.
@@ -67,6 +69,11 @@ func At(v value.Value, path []string) (value.Value, bool) {
 	return v, true
 }
 
+// SplitName returns the keys of a name such as hosts[0].name.
+func SplitName(name string) []string {
+	return strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
+}
+
 // Put sets a path in the user's values, making maps on the way. A list that they lack is copied from the defaults.
 func (c *Catalog) Put(user *value.Map, path []string, v value.Value) {
 	holder := value.Of(user)
@@ -98,8 +105,8 @@ func (c *Catalog) Default(path []string) (found value.Value, ok bool) {
 	return found, ok
 }
 
-// Declared returns the keys under path that the defaults, the schemas or the dependencies give.
-func (c *Catalog) Declared(path []string) []string {
+// declaredKeys returns the keys under path that the defaults, the schemas or the dependencies give.
+func (c *Catalog) declaredKeys(path []string) []string {
 	var keys []string
 	c.owners(path, func(owner *chart.Chart, inner []string) bool {
 		if block, ok := At(value.Of(owner.Defaults.Values), inner); ok {
@@ -129,7 +136,7 @@ func (c *Catalog) Keys(path []string) []string {
 func (c *Catalog) unsortedKeys(path []string) []string {
 	keys := c.Reach().Keys(path)
 	named := len(keys)
-	for _, key := range slices.Concat(c.Declared(path), c.Asked(path)) {
+	for _, key := range slices.Concat(c.declaredKeys(path), c.askedKeys(path)) {
 		if named > manyKeys || !slices.Contains(keys[:named], key) {
 			keys = append(keys, key)
 		}
@@ -137,8 +144,11 @@ func (c *Catalog) unsortedKeys(path []string) []string {
 	return keys
 }
 
-// Asked returns the keys that templates looked for under path and did not find.
-func (c *Catalog) Asked(path []string) []string {
+// askedKeys returns the keys that templates looked for under path and did not find.
+func (c *Catalog) askedKeys(path []string) []string { return c.absences()[tree.Pointer(path)] }
+
+// absences has those keys for each map, by its pointer.
+func (c *Catalog) absences() map[string][]string {
 	if c.absent == nil {
 		c.absent = map[string][]string{}
 		seen := map[eval.Absence]bool{}
@@ -151,7 +161,7 @@ func (c *Catalog) Asked(path []string) []string {
 			}
 		}
 	}
-	return c.absent[tree.Pointer(path)]
+	return c.absent
 }
 
 // Paths returns the known paths that end in key, sorted. reach.Any in one stands for any key or index.
@@ -173,8 +183,7 @@ func (c *Catalog) Paths(key string) [][]string {
 	for _, instance := range c.all() {
 		search(slices.Clone(instance.Scope), instance.Chart.Defaults.Values)
 	}
-	c.Asked(nil)
-	for pointer, keys := range c.absent {
+	for pointer, keys := range c.absences() {
 		if slices.Contains(keys, key) {
 			add(append(tree.Path(pointer), key))
 		}
@@ -184,6 +193,12 @@ func (c *Catalog) Paths(key string) [][]string {
 		paths = append(paths, found[pointer])
 	}
 	return paths
+}
+
+// LooksLikeItem reports whether a map has a key that templates read in the items at path.
+func (c *Catalog) LooksLikeItem(node *tree.Node, path []string) bool {
+	itemKeys := c.Reach().ItemKeys(path)
+	return slices.ContainsFunc(node.Entries, func(e tree.Entry) bool { return slices.Contains(itemKeys, e.Key) })
 }
 
 // Annotation returns a keyword of the schema for path, or nil.

@@ -1,11 +1,8 @@
 package reach
 
 import (
-	"maps"
-	"runtime"
 	"slices"
 	"strings"
-	"text/template/parse"
 
 	"throughline/core/internal/chart"
 	"throughline/core/internal/eval"
@@ -19,6 +16,7 @@ const (
 	maxCallDepth = 40
 )
 
+// analyser runs the templates on shapes in place of values, down every branch, and fills in a Map.
 type analyser struct {
 	*Map
 	set eval.Set
@@ -32,26 +30,6 @@ type analyser struct {
 	call  *call
 	guard *guard
 	site  value.Site
-}
-
-type callKey struct {
-	template *eval.Template
-	dot      string
-}
-
-// call is one template, followed with one shape of dot.
-type call struct {
-	template  *eval.Template
-	caller    *call
-	entry     *guard
-	variables []variable
-	// decisions is what the template's text depends on.
-	decisions []*condition
-}
-
-type variable struct {
-	name string
-	shape
 }
 
 // Prepare parses the templates of root and of all its subcharts, enabled or not.
@@ -82,6 +60,7 @@ func (a *analyser) followAll(templates []render.Template, charts []scope) *Map {
 	return a.Map
 }
 
+// scope is one chart: the dot that its templates start with, and what must hold for it to be on.
 type scope struct {
 	instance *chart.Instance
 	dot      shape
@@ -157,281 +136,4 @@ func (a *analyser) followText(text string, dot shape) {
 	if file, err := eval.Parse(&source.File{Text: text}); err == nil {
 		a.enter(file.Body, dot)
 	}
-}
-
-// include follows every template that name can be, and returns what its text depends on.
-func (a *analyser) include(name, dot shape) shape {
-	a.use(name, true)
-	names, known := name.keys()
-	if !known {
-		names = slices.DeleteFunc(slices.Sorted(maps.Keys(a.set)), func(candidate string) bool { return !name.mayBe(candidate) })
-	}
-	var decisions []*condition
-	for _, each := range names {
-		if template := a.set[each]; template != nil {
-			decisions = append(decisions, a.enter(template, dot)...)
-		}
-	}
-	return unknown(combine(dependsOn, decisions...))
-}
-
-func (s shape) mayBe(text string) bool {
-	return len(s.atoms) == 0 || slices.ContainsFunc(s.atoms, func(one atom) bool {
-		pattern, isText := one.constant.(string)
-		parts := strings.Split(pattern, Any)
-		return !isText || strings.HasPrefix(text, parts[0]) && strings.HasSuffix(text, parts[len(parts)-1])
-	})
-}
-
-func (a *analyser) enter(template *eval.Template, dot shape) []*condition {
-	var description strings.Builder
-	dot.describe(&description, 0)
-	key := callKey{template, description.String()}
-	a.steps += description.Len() / 16
-	if known := a.calls[key]; known != nil {
-		if len(known.entry.callers) < maxUses && !slices.Contains(known.entry.callers, a.guard) {
-			known.entry.callers = append(known.entry.callers, a.guard)
-		}
-		return known.decisions
-	}
-	depth, recursions := 0, 0
-	for c := a.call; c != nil; c = c.caller {
-		if depth++; c.template == template {
-			recursions++
-		}
-	}
-	if a.incomplete = a.incomplete || a.steps > maxSteps || depth > maxCallDepth; a.incomplete || recursions > 1 {
-		a.escape(dot)
-		return nil
-	}
-	if depth%8 == 7 {
-		runtime.Gosched() // Empties the browser's small stack.
-	}
-	c := &call{template: template, caller: a.call, entry: &guard{callers: []*guard{a.guard}}, variables: []variable{{"$", dot}}}
-	a.calls[key] = c
-	outerGuard, outerSite := a.guard, a.site
-	a.call, a.guard = c, c.entry
-	a.list(template.Tree.Root, dot)
-	a.call, a.guard, a.site = c.caller, outerGuard, outerSite
-	return c.decisions
-}
-
-func (a *analyser) decide(c *condition) {
-	if c != nil && (len(a.call.decisions) < maxTerms || c.operator != isSet) && len(a.call.decisions) < 4*maxTerms {
-		a.call.decisions = append(a.call.decisions, c)
-	}
-}
-
-func (a *analyser) list(list *parse.ListNode, dot shape) {
-	if list == nil {
-		return
-	}
-	for _, n := range list.Nodes {
-		if a.incomplete = a.incomplete || a.steps > maxSteps; a.incomplete {
-			return
-		}
-		at := int(n.Position())
-		a.site = value.Site{File: a.call.template.Source, Range: source.Range{Start: at, End: at}}
-		switch n := n.(type) {
-		case *parse.TextNode:
-			if !parse.IsEmptyTree(n) {
-				a.noteOutput()
-			}
-		case *parse.ActionNode:
-			if result := a.pipeline(n.Pipe, dot); len(n.Pipe.Decl) == 0 {
-				a.noteOutput()
-				a.use(result, true)
-				a.decide(result.condition())
-			}
-		case *parse.TemplateNode:
-			a.decide(a.include(constant(n.Name), a.pipeline(n.Pipe, dot)).truth)
-		case *parse.IfNode:
-			a.branch(&n.BranchNode, dot)
-		case *parse.WithNode:
-			a.branch(&n.BranchNode, dot)
-		case *parse.RangeNode:
-			a.branch(&n.BranchNode, dot)
-		}
-	}
-}
-
-// noteOutput tells each value that the present guard tests that it decides some output.
-func (a *analyser) noteOutput() {
-	if a.guard.writes {
-		return
-	}
-	a.guard.writes = true
-	var tell func(c *condition, depth int)
-	tell = func(c *condition, depth int) {
-		a.steps++
-		if c.node != nil && len(c.node.decides) < maxUses {
-			c.node.decides = append(c.node.decides, use{guard: a.guard, site: a.site})
-		}
-		for _, term := range c.terms {
-			if depth < maxNesting/2 {
-				tell(term, depth+1)
-			}
-		}
-	}
-	for g := a.guard; g.condition != nil; g = g.outer {
-		tell(g.condition, 0)
-	}
-}
-
-func (a *analyser) branch(n *parse.BranchNode, dot shape) {
-	outer, variables := a.guard, len(a.call.variables)
-	subject := a.pipeline(n.Pipe, dot)
-	a.use(subject, false)
-	holds := subject.condition()
-	a.decide(holds)
-	a.guard = outer.and(holds)
-	switch n.NodeType {
-	case parse.NodeIf:
-		a.list(n.List, dot)
-	case parse.NodeWith:
-		a.list(n.List, subject)
-	default:
-		a.loop(n, subject)
-	}
-	a.guard = outer.and(not(holds))
-	a.list(n.ElseList, dot)
-	a.guard, a.call.variables = outer, a.call.variables[:variables]
-}
-
-func (a *analyser) loop(n *parse.BranchNode, over shape) {
-	element := a.elements(over)
-	for i, declared := range n.Pipe.Decl {
-		if i == len(n.Pipe.Decl)-1 {
-			*a.variable(declared.Ident[0]) = element
-		} else {
-			*a.variable(declared.Ident[0]) = unknown(nil)
-		}
-	}
-	before := slices.Clone(a.call.variables)
-	a.list(n.List, element)
-	// A variable that the body assigned holds that on the next turn, which is not followed again.
-	for i, was := range before {
-		now := &a.call.variables[i].shape
-		for _, one := range now.atoms {
-			if one.node == nil || one.node.key != Any || len(was.atoms) == 0 || was.atoms[0].node == nil || slices.ContainsFunc(was.atoms, one.same) {
-				continue
-			}
-			a.escape(shape{atoms: []atom{one}})
-			// A dotted name has at least one key, so a walk never ends where it starts.
-			if one.node.walked = one.node == one.node.parent.computed; one.node.walked {
-				now.atoms = slices.DeleteFunc(slices.Clone(now.atoms), atom{node: one.node.parent}.same)
-			}
-		}
-	}
-}
-
-func (a *analyser) variable(name string) *shape {
-	for i, known := range slices.Backward(a.call.variables) {
-		if known.name == name {
-			return &a.call.variables[i].shape
-		}
-	}
-	return &shape{}
-}
-
-func (a *analyser) pipeline(pipe *parse.PipeNode, dot shape) shape {
-	var result shape
-	if pipe == nil {
-		return result
-	}
-	for i, cmd := range pipe.Cmds {
-		var piped []shape
-		if i > 0 {
-			piped = []shape{result}
-		}
-		result = a.command(cmd.Args, piped, dot)
-	}
-	for _, declared := range pipe.Decl {
-		if name := declared.Ident[0]; pipe.IsAssign {
-			// Where the assignment may not run, the variable may keep what it had.
-			when := a.guard.local()
-			*a.variable(name) = a.union(a.variable(name).onlyWhen(not(when)), result.onlyWhen(when))
-		} else {
-			a.call.variables = append(a.call.variables, variable{name, result})
-		}
-	}
-	return result
-}
-
-func (a *analyser) command(words []parse.Node, piped []shape, dot shape) shape {
-	a.steps++
-	identifier, isCall := words[0].(*parse.IdentifierNode)
-	if isCall && (identifier.Ident == "and" || identifier.Ident == "or") {
-		return a.shortCircuit(identifier.Ident == "and", words[1:], piped, dot)
-	}
-	args := make([]shape, 0, len(words)-1+len(piped))
-	for i := range words[1:] {
-		args = append(args, a.command(words[i+1:i+2], nil, dot))
-	}
-	args = append(args, piped...)
-	switch head := words[0].(type) {
-	case *parse.IdentifierNode:
-		return a.function(head.Ident, args)
-	case *parse.FieldNode:
-		return a.fields(dot, head.Ident, args)
-	case *parse.VariableNode:
-		return a.fields(*a.variable(head.Ident[0]), head.Ident[1:], args)
-	case *parse.ChainNode:
-		return a.fields(a.command([]parse.Node{head.Node}, nil, dot), head.Field, args)
-	case *parse.PipeNode:
-		return a.pipeline(head, dot)
-	case *parse.DotNode:
-		return dot
-	case *parse.StringNode:
-		a.spelled.add(head.Text)
-		return constant(head.Text)
-	case *parse.BoolNode:
-		return constant(head.True)
-	case *parse.NumberNode:
-		return constant(eval.Number(head))
-	}
-	return shape{}
-}
-
-func (a *analyser) fields(from shape, names []string, args []shape) shape {
-	for _, name := range names {
-		if len(args) == 1 && name == "Has" && slices.ContainsFunc(from.atoms, atom{constant: apiVersions{}}.same) {
-			if apis, known := args[0].keys(); known {
-				return depending(&condition{operator: hasAPI, constant: apis[0]})
-			}
-		}
-		from = a.field(from, name)
-	}
-	if len(args) > 0 {
-		return a.opaque(args)
-	}
-	return from
-}
-
-func (a *analyser) shortCircuit(isAnd bool, words []parse.Node, piped []shape, dot shape) shape {
-	outer := a.guard
-	var terms []*condition
-	var options []shape
-	var reached *condition
-	for i := range len(words) + len(piped) {
-		var arg shape
-		if i < len(words) {
-			arg = a.command(words[i:i+1], nil, dot)
-		} else {
-			arg = piped[0]
-		}
-		a.use(arg, false)
-		terms, options = append(terms, arg.condition()), append(options, arg.onlyWhen(reached))
-		goesOn := arg.condition()
-		if !isAnd {
-			goesOn = not(goesOn)
-		}
-		a.guard, reached = a.guard.and(goesOn), combine(allOf, reached, goesOn)
-	}
-	a.guard = outer
-	result := a.union(options...)
-	if result.truth = combine(anyOf, terms...); isAnd {
-		result.truth = combine(allOf, terms...)
-	}
-	return result
 }

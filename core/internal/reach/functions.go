@@ -23,6 +23,7 @@ func (a *analyser) function(name string, args []shape) shape {
 	return a.opaque(args)
 }
 
+// opaque is the result of a function that we do not follow, which uses its arguments whole.
 func (a *analyser) opaque(args []shape) shape {
 	terms := make([]*condition, len(args))
 	for i, arg := range args {

@@ -48,6 +48,20 @@ type use struct {
 // Any stands for any key or index in a path that Paths returns.
 const Any = "\x00"
 
+// Bind fills each Any of a path from another that starts alike, as for `enabled` in the same list item.
+func Bind(path, from []string) (bound []string, ok bool) {
+	bound = slices.Clone(path)
+	for i, key := range bound {
+		if key == Any {
+			if i >= len(from) || !slices.Equal(bound[:i], from[:i]) {
+				return nil, false
+			}
+			bound[i] = from[i]
+		}
+	}
+	return bound, true
+}
+
 func (n *node) path() []string {
 	if n.parent == nil {
 		return nil

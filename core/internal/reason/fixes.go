@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
@@ -13,13 +12,14 @@ import (
 
 // tryFixes applies each candidate, and keeps those that work.
 func (q *inquiry) tryFixes() {
+	before := tallyOf(q.base)
 	for i := range q.findings {
 		if q.isOver() {
 			return
 		}
 		finding := &q.findings[i]
 		for _, fix := range q.candidates(finding) {
-			if q.works(finding, fix) {
+			if q.works(finding, fix, before) {
 				finding.Fixes = append(finding.Fixes, fix)
 			}
 		}
@@ -75,7 +75,7 @@ func (q *inquiry) edited(fix report.Fix) (analysis.Input, bool) {
 func parseCost(file *source.File) int { return max(len(file.Text), 48*tree.CountItems(file.Text)) }
 
 // works reports whether a fix makes its finding go, and brings no error.
-func (q *inquiry) works(finding *analysis.Finding, fix report.Fix) bool {
+func (q *inquiry) works(finding *analysis.Finding, fix report.Fix, before tally) bool {
 	in, ok := q.edited(fix)
 	if !ok {
 		return false
@@ -88,32 +88,37 @@ func (q *inquiry) works(finding *analysis.Finding, fix report.Fix) bool {
 	if q.base.Unloaded {
 		return !result.Unloaded
 	}
-	before, after := q.base.Distinct(q.base.Findings), result.Distinct(result.Findings)
-	for _, f := range after {
-		if f.Severity == report.Error && countErrors(after, f.Code) > countErrors(before, f.Code) {
+	after := tallyOf(result)
+	for code, n := range after.errors {
+		if n > before.errors[code] {
 			return false
 		}
 	}
-	if finding.Severity == report.Error && countErrors(after, finding.Code) == countErrors(before, finding.Code) {
+	if isError(*finding) && after.errors[finding.Code] == before.errors[finding.Code] {
 		return false
 	}
-	count := func(findings []analysis.Finding) (n int) {
-		for _, f := range findings {
-			sameKind := f.Code == finding.Code || f.Ignored != nil && (finding.Ignored != nil || finding.Code == hint.SwitchedOff)
-			if sameKind && f.At.File == finding.At.File && f.Pointer == finding.Pointer {
-				n++
-			}
-		}
-		return n
+	isSame := func(f analysis.Finding) bool {
+		sameKind := f.Code == finding.Code || f.Ignored != nil && (finding.Ignored != nil || finding.Code == hint.SwitchedOff)
+		return sameKind && f.At.File == finding.At.File && f.Pointer == finding.Pointer
 	}
-	return count(after) == 0 || count(after) < count(before)
+	left := count(after.findings, isSame)
+	return left == 0 || left < count(before.findings, isSame)
 }
 
-// countErrors counts those with a code, or all of them.
-func countErrors(findings []analysis.Finding, code string) int {
-	return len(slices.DeleteFunc(slices.Clone(findings), func(f analysis.Finding) bool {
-		return f.Severity != report.Error || code != "" && f.Code != code
-	}))
+// tally is a result's distinct findings, and the number of errors among them by code.
+type tally struct {
+	findings []analysis.Finding
+	errors   map[string]int
+}
+
+func tallyOf(result *analysis.Result) tally {
+	t := tally{result.Distinct(result.Findings), map[string]int{}}
+	for _, f := range t.findings {
+		if isError(f) {
+			t.errors[f.Code]++
+		}
+	}
+	return t
 }
 
 // tryDelete offers to delete an ignored key, unless its mere presence matters.

@@ -10,7 +10,6 @@ import (
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/eval"
 	"throughline/core/internal/hint"
-	"throughline/core/internal/reach"
 	"throughline/core/internal/report"
 	"throughline/core/internal/value"
 )
@@ -23,6 +22,7 @@ const (
 	maxParsed = 8 << 20
 )
 
+// inquiry is one run of the phase. Each of its find methods takes some findings, and puts better ones in their place.
 type inquiry struct {
 	analyser *analysis.Analyser
 	base     *analysis.Result
@@ -111,51 +111,6 @@ func (q *inquiry) analyse(in analysis.Input) *analysis.Result {
 	return result
 }
 
-// change alters the user's merged values.
-type change func(user *value.Map)
-
-// with returns the input with some settings made and then some changes.
-func (q *inquiry) with(settings []reach.Setting, changes ...change) analysis.Input {
-	in := q.base.Input
-	in.Release.Trial = true
-	var all []change
-	for _, setting := range settings {
-		if setting.API != "" {
-			in.Release.Capabilities = in.Release.Capabilities.WithAPI(setting.API)
-		} else {
-			all = append(all, q.put(setting.Path, example(setting.Value)))
-		}
-	}
-	in.Adjust = func(user *value.Map) {
-		for _, apply := range append(all, changes...) {
-			apply(user)
-		}
-	}
-	return in
-}
-
-func example(data any) value.Value {
-	switch data.(type) {
-	case reach.OneItem:
-		data = []any{map[string]any{}}
-	case reach.OneKey:
-		data = map[string]any{"x": map[string]any{}}
-	}
-	return value.FromNative(data, nil)
-}
-
-func (q *inquiry) put(path []string, v value.Value) change {
-	return func(user *value.Map) { q.base.Catalog.Put(user, path, v) }
-}
-
-func unset(path []string) change {
-	return func(user *value.Map) {
-		if holder, _ := hint.At(value.Of(user), path[:len(path)-1]); holder.Map() != nil {
-			holder.Map().Delete(path[len(path)-1])
-		}
-	}
-}
-
 // isRead reports whether a pass used a leaf's value.
 func isRead(pass *analysis.Pass, leaf hint.Leaf) bool {
 	return pass != nil && pass.Uses[leaf.Place()]&^eval.Present != 0
@@ -173,6 +128,18 @@ func (q *inquiry) take(matches func(analysis.Finding) bool) (taken []analysis.Fi
 	return taken
 }
 
+func count(findings []analysis.Finding, matches func(analysis.Finding) bool) (n int) {
+	for _, f := range findings {
+		if matches(f) {
+			n++
+		}
+	}
+	return n
+}
+
+func isError(f analysis.Finding) bool { return f.Severity == report.Error }
+
+// written is a template's action as a related place. The text that `tpl` runs has none.
 func written(site value.Site, message string) []report.Related {
 	if site.File == nil || site.File.Path == "" {
 		return nil

@@ -38,12 +38,7 @@ func (q *inquiry) wantsList(key *blame.Key, finding analysis.Finding) bool {
 		finding.Code == "type/mismatch" && finding.Pointer == key.Place().Pointer {
 		return true
 	}
-	return q.looksLikeItem(key)
-}
-
-func (q *inquiry) looksLikeItem(key *blame.Key) bool {
-	itemKeys := q.base.Catalog.Reach().ItemKeys(key.Path)
-	return slices.ContainsFunc(key.Entry.Value.Entries, func(e tree.Entry) bool { return slices.Contains(itemKeys, e.Key) })
+	return catalog.LooksLikeItem(key.Entry.Value, key.Path)
 }
 
 // tryList takes the map for a list's one item, and then for names and values, as in a container's env.
@@ -52,7 +47,7 @@ func (q *inquiry) tryList(key *blame.Key) {
 	var advice string
 	var fix func() []report.Fix
 	switch pairs := asPairs(block); {
-	case q.takesList(key, []value.Value{block}, q.looksLikeItem(key)):
+	case q.takesList(key, []value.Value{block}, q.base.Catalog.LooksLikeItem(key.Entry.Value, key.Path)):
 		advice = "Start the item with a dash."
 		fix = func() []report.Fix {
 			return q.base.Editor(key.Doc).Wrap(key.Path).Fix("Make it a list of one item", true)
@@ -99,7 +94,7 @@ func asPairs(block value.Value) []value.Value {
 // After a render that fails the output is not checked, so only items that are known to fit then pass.
 func (q *inquiry) takesList(key *blame.Key, items []value.Value, fits bool) bool {
 	after := q.analyse(q.with(nil, q.put(key.Path, value.Of(value.NewList(items...)))))
-	if after == nil || !fits && !after.Complete() || countErrors(after.Findings, "") > countErrors(q.base.Findings, "") ||
+	if after == nil || !fits && !after.Complete() || count(after.Findings, isError) > count(q.base.Findings, isError) ||
 		q.dropsMost(after, len(key.Entry.Value.Entries)) {
 		return false
 	}
@@ -107,5 +102,5 @@ func (q *inquiry) takesList(key *blame.Key, items []value.Value, fits bool) bool
 	for at, use := range after.Uses {
 		read = read || at.File == place.File && at != place && tree.Within(at.Pointer, place.Pointer) && use&^eval.Present != 0
 	}
-	return read && !slices.ContainsFunc(after.Findings, func(f analysis.Finding) bool { return isInside(f, key) && f.Severity == report.Error })
+	return read && !slices.ContainsFunc(after.Findings, func(f analysis.Finding) bool { return isInside(f, key) && isError(f) })
 }

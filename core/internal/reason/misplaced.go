@@ -7,12 +7,9 @@ import (
 	"strings"
 
 	"throughline/core/internal/analysis"
-	"throughline/core/internal/blame"
 	"throughline/core/internal/hint"
-	"throughline/core/internal/reach"
 	"throughline/core/internal/report"
 	"throughline/core/internal/tree"
-	"throughline/core/internal/value"
 )
 
 const (
@@ -108,150 +105,6 @@ func (q *inquiry) placeInner(finding analysis.Finding, depth int) []analysis.Fin
 	return nil
 }
 
-// destinations returns where a key may belong, in groups of equal likelihood.
-// Inside an unknown block, a key that could mean anything only moves further up.
-func (q *inquiry) destinations(key *blame.Key, depth int) [][][]string {
-	parent, name := slices.Clip(key.Path[:len(key.Path)-1]), key.Path[len(key.Path)-1]
-	if parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '[' || r == ']' }); len(parts) > 1 {
-		return [][][]string{{append(parent, parts...)}}
-	}
-	var groups [unwrapped + 1][][]string
-	// The block may be a mere wrapper, such as the chart's own name.
-	if entries := key.Entry.Value.Entries; key.Entry.Value.Kind == tree.Map && len(entries) > 1 {
-		known := q.base.Catalog.Keys(parent)
-		strangers := slices.DeleteFunc(slices.Clone(entries), func(e tree.Entry) bool { return slices.Contains(known, e.Key) })
-		if 2*len(strangers) < len(entries) {
-			groups[unwrapped] = [][]string{parent}
-		}
-	}
-	paths := q.base.Catalog.Paths(name)
-	isTelling := len(paths) == 1 && name != strings.ToLower(name) || key.Entry.Value.Kind == tree.Map
-	for _, path := range paths {
-		to, ok := bind(path, parent)
-		if !ok || slices.Equal(to, key.Path) {
-			continue
-		}
-		distance, related := remoteness(parent, to[:len(to)-1])
-		if related && (depth == 0 || isTelling || len(to) < len(key.Path)) && !slices.ContainsFunc(groups[distance], func(known []string) bool { return slices.Equal(known, to) }) {
-			groups[distance] = append(groups[distance], to)
-		}
-	}
-	var likely [][][]string
-	for _, group := range groups {
-		if len(group) > 4*maxPlaces {
-			break
-		}
-		if len(group) > 0 {
-			likely = append(likely, group)
-		}
-	}
-	return likely
-}
-
-// bind fills a known path's wildcards from where the key stands.
-func bind(path, from []string) ([]string, bool) {
-	path = slices.Clone(path)
-	for i, key := range path {
-		if key == reach.Any {
-			if i >= len(from) || !slices.Equal(path[:i], from[:i]) {
-				return nil, false
-			}
-			path[i] = from[i]
-		}
-	}
-	return path, true
-}
-
-// How a key came to stand in the wrong block, likeliest first.
-const (
-	oneLevel  = iota // too many, or too few
-	namesake         // a block of the same name elsewhere
-	sibling          // the block beside the right one
-	levels           // several too many, or too few
-	unwrapped        // its own keys belong where it stands
-)
-
-// remoteness ranks how a key got from the block `to` into the block `from`.
-func remoteness(from, to []string) (rank int, related bool) {
-	shorter, longer := from, to
-	if len(from) > len(to) {
-		shorter, longer = to, from
-	}
-	matched := 0
-	for _, key := range longer {
-		if matched < len(shorter) && key == shorter[matched] {
-			matched++
-		}
-	}
-	switch last := len(from) - 1; {
-	case matched == len(shorter) && len(longer) == len(shorter)+1:
-		return oneLevel, true
-	case matched == len(shorter):
-		return levels, len(from) > len(to) || len(to) <= len(from)+3
-	default:
-		_, inList := tree.Index(from[last])
-		if from[last] == to[len(to)-1] {
-			return namesake, !inList
-		}
-		return sibling, len(from) == len(to) && slices.Equal(from[:last], to[:last]) && !inList
-	}
-}
-
-func (q *inquiry) moved(block hint.Block, to []string) analysis.Input {
-	changes := []change{unset(block.Path)}
-	for _, leaf := range topLeaves(block) {
-		changes = append(changes, q.put(slices.Concat(to, leaf.path[len(block.Path):]), leaf.value))
-	}
-	return q.with(nil, changes...)
-}
-
-// isReadAt moves a block and looks whether it is then read. What was looked at even before has to change the output.
-func (q *inquiry) isReadAt(block hint.Block, to []string) bool {
-	pass := q.render(q.moved(block, to))
-	return slices.ContainsFunc(block.Leaves, func(leaf hint.Leaf) bool {
-		return isRead(pass, leaf) && (!isRead(q.base.Pass, leaf) || !q.base.SameOutput(pass))
-	})
-}
-
-// fits is false where a place only shares the block's name: it prints any key, and Kubernetes knows few of these.
-func (q *inquiry) fits(block hint.Block, to []string) bool {
-	entries := block.Entry.Value.Entries
-	if block.Entry.Value.Kind != tree.Map || len(entries) < 2 {
-		return true
-	}
-	after := q.analyse(q.moved(block, to))
-	return after != nil && !q.dropsMost(after, len(entries))
-}
-
-// dropsMost reports whether Kubernetes has no field for most of the keys that a change brought to the output.
-func (q *inquiry) dropsMost(after *analysis.Result, keys int) bool {
-	count := func(findings []analysis.Finding) int {
-		return len(slices.DeleteFunc(slices.Clone(findings), func(f analysis.Finding) bool { return f.Code != "ignored/dropped" }))
-	}
-	return 2*(count(after.Findings)-count(q.base.Findings)) > keys
-}
-
-type part struct {
-	path  []string
-	value value.Value
-}
-
-// topLeaves cuts a block into what merges as a unit: scalars and whole lists.
-func topLeaves(block hint.Block) []part {
-	var parts []part
-	var search func(path []string, v value.Value)
-	search = func(path []string, v value.Value) {
-		if v.Map().Len() == 0 {
-			parts = append(parts, part{slices.Clone(path), v})
-		}
-		for _, entry := range v.Map().Entries() {
-			search(append(path, entry.Key), entry.Value)
-		}
-	}
-	search(slices.Clone(block.Path), block.Value())
-	return parts
-}
-
 func (q *inquiry) misplaced(finding analysis.Finding, places [][]string) analysis.Finding {
 	ignored := finding.Ignored
 	if len(places) > maxPlaces {
@@ -283,26 +136,4 @@ func (q *inquiry) misplaced(finding analysis.Finding, places [][]string) analysi
 		return fixes
 	}
 	return finding
-}
-
-// isSideways reports whether a move takes a common name, such as `create`, to another block, where it may mean something else.
-func (q *inquiry) isSideways(from, to []string) bool {
-	name := from[len(from)-1]
-	if len(to) == 0 || to[len(to)-1] != name {
-		return false
-	}
-	rank, _ := remoteness(from[:len(from)-1], to[:len(to)-1])
-	return (rank == namesake || rank == sibling) && len(q.base.Catalog.Paths(name)) > 1
-}
-
-// move is safe only when there is no doubt where the key belongs.
-func (q *inquiry) move(key *blame.Key, to []string, safe bool) []report.Fix {
-	title := "Move it to " + tree.Dotted(to)
-	switch {
-	case len(to) == len(key.Path)-1 && slices.Equal(to, key.Path[:len(to)]):
-		title = "Move its keys one level up"
-	case len(to) == 1:
-		title = "Move it to the top level"
-	}
-	return q.base.Editor(key.Doc).Move(key.Path, to).Fix(title, safe)
 }
