@@ -1,13 +1,14 @@
 //go:build js && wasm
 
-// Command wasm runs the engine in a browser worker. It sets two functions that
-// take a request frame: globalThis.throughline returns the engine's reply frame,
-// and globalThis.throughlineStore passes the store's to a callback.
+// Command wasm runs the engine in a browser worker. The engine takes its frames through
+// exports, because a call through syscall/js costs a tenth of a small edit. The store has to
+// wait for IndexedDB, so it is globalThis.throughlineStore, which passes its reply to a callback.
 package main
 
 import (
 	"context"
 	"syscall/js"
+	"unsafe"
 
 	"github.com/hack-pad/hackpadfs"
 	"github.com/hack-pad/hackpadfs/indexeddb"
@@ -18,13 +19,31 @@ import (
 // database is where every release looks for saved work.
 const database = "throughline"
 
-var uint8Array = js.Global().Get("Uint8Array")
+var (
+	session        bridge.Session
+	request, reply []byte
+)
+
+// reserve returns the memory for the next request.
+//
+//go:wasmexport reserve
+func reserve(size int32) unsafe.Pointer {
+	request = make([]byte, size)
+	return unsafe.Pointer(unsafe.SliceData(request))
+}
+
+// answer returns the size of the reply, which stands at replyAt until the next answer.
+//
+//go:wasmexport answer
+func answer() int32 {
+	reply, request = session.Call(request), nil
+	return int32(len(reply))
+}
+
+//go:wasmexport replyAt
+func replyAt() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(reply)) }
 
 func main() {
-	var session bridge.Session
-	js.Global().Set("throughline", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return toJS(session.Call(toGo(args[0])))
-	}))
 	store := bridge.Store{Open: func() (hackpadfs.FS, error) {
 		return indexeddb.NewFS(context.Background(), database, indexeddb.Options{})
 	}}
@@ -43,7 +62,7 @@ func toGo(array js.Value) []byte {
 }
 
 func toJS(data []byte) js.Value {
-	array := uint8Array.New(len(data))
+	array := js.Global().Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(array, data)
 	return array
 }

@@ -31,6 +31,7 @@ func (s *Session) withDefinitions(options core.Options, written []file) core.Opt
 			s.definitions = append(s.definitions, f.path)
 		}
 	}
+	options.CRDs = slices.Clone(options.CRDs)
 	for _, path := range s.definitions {
 		if !isWithin(path, options.Path) && !slices.Contains(options.Values, path) {
 			options.CRDs = append(options.CRDs, path)

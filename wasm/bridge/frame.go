@@ -9,6 +9,8 @@ import (
 // web/src/engine/frame.ts is its other end. Spans and file contents go this
 // way because JSON would cost more than the render that made them.
 
+const usualNames = 64
+
 type writer struct {
 	data  []byte
 	names map[string]int
@@ -17,7 +19,7 @@ type writer struct {
 // reset starts a new frame in the memory of the last one.
 func (w *writer) reset() {
 	w.data = w.data[:0]
-	w.names = map[string]int{}
+	w.names = make(map[string]int, min(len(w.names), usualNames))
 }
 
 func (w *writer) number(n int) {

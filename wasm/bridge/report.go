@@ -1,14 +1,33 @@
 package bridge
 
-import "throughline/core"
+import (
+	"slices"
 
-// send writes a report as JSON, and then its files and notes. A file that the
-// last report also had goes by its path alone.
+	"throughline/core"
+)
+
+// send writes a report. Gauges and files that the last one also had are not sent again.
 func (s *Session) send(report *core.Report) error {
-	head := *report
-	head.Files, head.Notes = nil, nil
-	if err := s.reply.json(&head); err != nil {
-		return err
+	w := &s.reply
+	sameGauges := s.sent != nil && slices.EqualFunc(s.sent.Gauges, report.Gauges, sameGauge)
+	if w.flag(sameGauges); !sameGauges {
+		if err := w.json(report.Gauges); err != nil {
+			return err
+		}
+	}
+	if w.flag(len(report.Diagnostics) > 0); len(report.Diagnostics) > 0 {
+		if err := w.json(report.Diagnostics); err != nil {
+			return err
+		}
+	}
+	w.name(report.Kind)
+	w.flag(report.Rendered)
+	w.number(len(report.Documents))
+	for _, d := range report.Documents {
+		w.name(d.Path)
+		w.number(d.Start)
+		w.number(d.End)
+		w.flag(d.Hook)
 	}
 	known := map[*core.File]bool{}
 	if s.sent != nil {
@@ -17,16 +36,20 @@ func (s *Session) send(report *core.Report) error {
 			known[f] = true
 		}
 	}
-	s.reply.number(len(report.Files))
+	w.number(len(report.Files))
 	for _, f := range report.Files {
-		s.reply.output(f, known[f])
+		w.output(f, known[f])
 	}
-	s.reply.flag(report.Notes != nil)
+	w.flag(report.Notes != nil)
 	if report.Notes != nil {
-		s.reply.output(report.Notes, known[report.Notes])
+		w.output(report.Notes, known[report.Notes])
 	}
 	s.sent = report
 	return nil
+}
+
+func sameGauge(a, b core.Gauge) bool {
+	return a.ID == b.ID && a.Subject == b.Subject && a.Used == b.Used && a.Max == b.Max && a.Unit == b.Unit && a.Estimated == b.Estimated && slices.Equal(a.Parts, b.Parts)
 }
 
 func (w *writer) output(f *core.File, known bool) {

@@ -3,35 +3,10 @@ package bridge
 
 import (
 	"archive/zip"
-	"encoding/json"
-	"fmt"
 	"slices"
 
 	"throughline/core"
 )
-
-// The first number of a reply.
-const (
-	statusOK      = iota
-	statusRefused // A message follows.
-	statusCrashed // A message follows, and the session must not be used again.
-)
-
-// request is the JSON that opens a request frame. A list of files follows it.
-type request struct {
-	Op      string        `json:"op"`
-	Options core.Options  `json:"options"`
-	Fix     core.Fix      `json:"fix"`
-	At      core.Position `json:"at"`
-	// Name is a workspace's, or a pack's.
-	Name string `json:"name"`
-	// Revision names a saved workspace.
-	Revision string `json:"revision"`
-	// Share is for a link to make, Link is one to open, and Chart is the chart that one names.
-	Share sharing          `json:"share"`
-	Link  string           `json:"link"`
-	Chart core.AbsentChart `json:"chart"`
-}
 
 // Session is one workspace and its engine. The zero value is ready to use.
 type Session struct {
@@ -40,39 +15,12 @@ type Session struct {
 	// definitions are the paths of the files that hold CustomResourceDefinitions.
 	definitions []string
 	// sent is the last report that the client has.
-	sent  *core.Report
-	reply writer
+	sent *core.Report
+	server
 }
 
 // Call answers one request frame. The reply is valid until the next call.
-func (s *Session) Call(frame []byte) []byte { return serve(frame, &s.reply, s.answer) }
-
-// serve has answer write the body of a reply, and turns its error or panic into one.
-func serve(frame []byte, w *writer, answer func(request, []file) error) (reply []byte) {
-	fail := func(status int, message string) []byte {
-		w.reset()
-		w.number(status)
-		w.text(message)
-		return w.data
-	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			reply = fail(statusCrashed, fmt.Sprint(cause))
-		}
-	}()
-	w.reset()
-	w.number(statusOK)
-	r := reader{frame}
-	var req request
-	err := json.Unmarshal(r.bytes(), &req)
-	if err == nil {
-		err = answer(req, r.files())
-	}
-	if err != nil {
-		return fail(statusRefused, err.Error())
-	}
-	return w.data
-}
+func (s *Session) Call(frame []byte) []byte { return s.serve(frame, s.answer) }
 
 func (s *Session) answer(req request, files []file) error {
 	switch req.Op {

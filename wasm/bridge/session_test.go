@@ -104,7 +104,7 @@ func FuzzFrame(f *testing.F) {
 	f.Add([]byte("\x02\x00\x00\x00{}\xff\xff\xff\xff"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var again writer
-		reply := reader{serve(slices.Clip(data), new(writer), func(_ request, files []file) error {
+		reply := reader{new(server).serve(slices.Clip(data), func(_ request, files []file) error {
 			again.text(string((&reader{data}).bytes()))
 			again.files(files)
 			return nil

@@ -27,7 +27,7 @@ type Store struct {
 	disk hackpadfs.FS
 	// files are those of the last save, so that the next need only bring the changed ones.
 	files []file
-	reply writer
+	server
 }
 
 // revision is one file of the store, named MILLISECONDS_RANDOM_NAME.zip.
@@ -39,7 +39,7 @@ type revision struct {
 }
 
 // Call answers one request frame. The reply is valid until the next call.
-func (s *Store) Call(frame []byte) []byte { return serve(frame, &s.reply, s.answer) }
+func (s *Store) Call(frame []byte) []byte { return s.serve(frame, s.answer) }
 
 func (s *Store) answer(req request, files []file) error {
 	if s.disk == nil {

@@ -63,8 +63,10 @@ func writeFiles(workspace *memory, files []file) error {
 		if err := checkPaths(f.path); err != nil {
 			return err
 		}
-		if err := workspace.MkdirAll(path.Dir(f.path), 0o755); err != nil {
-			return err
+		if folder := path.Dir(f.path); workspace.inFolder[folder] == nil {
+			if err := workspace.MkdirAll(folder, 0o755); err != nil {
+				return err
+			}
 		}
 		if err := hackpadfs.WriteFullFile(workspace, f.path, f.data, 0o644); err != nil {
 			return err

@@ -22,6 +22,7 @@ declare module "go:wasm_exec";
 
 declare class Go {
   env: Record<string, string>;
+  exited: boolean;
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }

@@ -1,6 +1,6 @@
 // The bytes that cross to and from Go. wasm/bridge/frame.go is the other end.
 
-import type { OutputFile, Report, Span } from "./report";
+import type { OutputDocument, OutputFile, Report, Span } from "./report";
 
 /** Text that the user can edit, or the bytes of a file that was never opened. */
 export type Content = string | Uint8Array;
@@ -10,21 +10,25 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function encodeRequest(head: object, files: Files): Uint8Array<ArrayBuffer> {
-  const toBytes = (part: Content) => (typeof part === "string" ? encoder.encode(part) : part);
-  const parts = [toBytes(JSON.stringify(head)), files.size, ...[...files].flat().map(toBytes)];
-  const size = parts.reduce<number>((sum, part) => sum + 4 + (typeof part === "number" ? 0 : part.length), 0);
-  const frame = new Uint8Array(size);
+  const parts = [JSON.stringify(head), files.size, ...[...files].flat()];
+  // One buffer with room for any text costs less than one for each part.
+  const room = (part: Content | number) =>
+    4 + (typeof part === "number" ? 0 : part.length * (typeof part === "string" ? 3 : 1));
+  const frame = new Uint8Array(parts.reduce<number>((sum, part) => sum + room(part), 0));
   const view = new DataView(frame.buffer);
   let offset = 0;
   for (const part of parts) {
-    view.setUint32(offset, typeof part === "number" ? part : part.length, true);
-    offset += 4;
-    if (typeof part !== "number") {
-      frame.set(part, offset);
-      offset += part.length;
+    let size = 0;
+    if (typeof part === "string") {
+      size = encoder.encodeInto(part, frame.subarray(offset + 4)).written;
+    } else if (typeof part !== "number") {
+      frame.set(part, offset + 4);
+      size = part.length;
     }
+    view.setUint32(offset, typeof part === "number" ? part : size, true);
+    offset += 4 + size;
   }
-  return frame;
+  return frame.subarray(0, offset);
 }
 
 export class Reply {
@@ -59,10 +63,14 @@ export class Reply {
     return new Map(this.#list(() => [this.text(), this.bytes()] as const));
   }
 
-  /** Reads a report whose unchanged files are those of `previous`. */
+  /** Reads a report whose unchanged parts are those of `previous`. */
   report(previous: Report | undefined): Report {
     const kept = new Map(previous?.files.map((file) => [file.path, file]));
-    const report = this.json<Report>();
+    const gauges = this.flag() && previous ? previous.gauges : this.json<Report["gauges"]>();
+    const diagnostics = this.flag() ? this.json<Report["diagnostics"]>() : [];
+    const report: Report = { kind: this.#name(), rendered: this.flag(), files: [], diagnostics, gauges };
+    const documents = this.#list(() => this.#document());
+    if (documents.length > 0) report.documents = documents;
     report.files = this.#list(() => this.#output((path) => kept.get(path)));
     if (this.flag()) report.notes = this.#output(() => previous?.notes);
     return report;
@@ -74,6 +82,11 @@ export class Reply {
     const file = kept(path);
     if (!file) throw new Error(`The engine left out ${path}, which the page does not have.`);
     return file;
+  }
+
+  #document(): OutputDocument {
+    const document = { path: this.#name(), start: this.number(), end: this.number() };
+    return this.flag() ? { ...document, hook: true } : document;
   }
 
   #span(): Span {

@@ -19,10 +19,17 @@ export interface Report {
   rendered: boolean;
   /** A file is the same object from one report to the next while it is unchanged. */
   files: OutputFile[];
-  documents?: { path: string; start: number; end: number; hook?: boolean }[];
+  documents?: OutputDocument[];
   notes?: OutputFile;
   diagnostics: Diagnostic[];
   gauges: Gauge[];
+}
+
+export interface OutputDocument {
+  path: string;
+  start: number;
+  end: number;
+  hook?: boolean;
 }
 
 export interface OutputFile {
