@@ -1,7 +1,10 @@
 package kubernetes
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"throughline/core/internal/check"
@@ -24,8 +27,9 @@ func (w *walker) report(finding check.Finding) {
 // reportDropped is for the current key of parent, which s does not have.
 func (w *walker) reportDropped(s *shape, parent *tree.Node) {
 	finding := check.Finding{Code: "ignored/dropped", Severity: report.Warning, Spot: check.Spot{OnKey: true}}
+	kin := ""
 	if len(w.result.Findings) < maxSuggested {
-		finding.RenameTo = meantField(w.entry().Key, s, parent)
+		finding.RenameTo, kin = meantField(w.entry().Key, s, parent)
 	}
 	outcome := "so Helm 4 refuses to install it"
 	switch {
@@ -37,8 +41,8 @@ func (w *walker) reportDropped(s *shape, parent *tree.Node) {
 		finding.Severity, outcome = report.Hint, "so Helm 4 refuses to install it unless your version of the node driver adds that field"
 	}
 	finding.Message = fmt.Sprintf("%s has no field %s in %s, %s.", w.title, w.field(), w.kind.authority(), outcome)
-	if finding.RenameTo != "" {
-		finding.Message += fmt.Sprintf(" Did you mean %s?", finding.RenameTo)
+	if meant := cmp.Or(finding.RenameTo, kin); meant != "" {
+		finding.Message += fmt.Sprintf(" Did you mean %s?", meant)
 	}
 	w.report(finding)
 }
@@ -54,17 +58,18 @@ func (k kind) authority() string {
 	}
 }
 
-func meantField(typed string, s *shape, parent *tree.Node) string {
-	known := make([]string, 0, len(s.fields))
-	for name := range s.fields {
-		known = append(known, name)
-	}
+// meantField returns a field that parent lacks: one that is a slip away, or else one with a longer or shorter name, which is too much of a guess for a fix.
+func meantField(typed string, s *shape, parent *tree.Node) (nearest, kin string) {
+	known := slices.Collect(maps.Keys(s.fields))
 	for _, name := range spell.Nearest(typed, known) {
 		if parent.Entry(name) == nil {
-			return name
+			return name, ""
 		}
 	}
-	return ""
+	if name := spell.Kin(typed, known); parent.Entry(name) == nil {
+		return "", name
+	}
+	return "", ""
 }
 
 func (w *walker) reportMismatch(s *shape, n *tree.Node) {

@@ -83,6 +83,18 @@ func TestMessages(t *testing.T) {
 	}
 }
 
+func TestALongerNameIsSuggestedWithNoFix(t *testing.T) {
+	for fields, ending := range map[string]string{
+		"secret: a":                "Did you mean secretName?",
+		"secret: a, secretName: b": "refuses to install it.",
+	} {
+		got := NewKinds(nil).Check(parse(t, pod("volumes: [{name: v, secret: {"+fields+"}}]"))).Findings
+		if len(got) != 1 || got[0].RenameTo != "" || !strings.HasSuffix(got[0].Message, ending) {
+			t.Errorf("%s gives %+v", fields, got)
+		}
+	}
+}
+
 func exceeded(result check.Result) []check.Measure {
 	return slices.DeleteFunc(result.Measures, func(m check.Measure) bool { return m.Used <= m.Limit.Max })
 }
