@@ -11,6 +11,7 @@ import (
 
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/chart"
+	"throughline/core/internal/pattern"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 	"throughline/core/packs"
@@ -31,9 +32,10 @@ type pack struct {
 	signs [][]sign
 }
 
+// sign is a key that a config has, with a text that matches.
 type sign struct {
 	path    []string
-	pattern string
+	pattern func() *regexp.Regexp
 }
 
 // builtInPacks reads only each Chart.yaml. It panics on a faulty one, which any test of that pack finds.
@@ -56,7 +58,7 @@ var builtInPacks = sync.OnceValue(func() []pack {
 		for _, alternative := range parse(annotations.TextAt(detectAnnotation)).Entries {
 			var signs []sign
 			for _, entry := range alternative.Value.Entries {
-				signs = append(signs, sign{tree.Path(entry.Key), entry.Value.Text})
+				signs = append(signs, sign{tree.Path(entry.Key), pattern.Lazy(entry.Value.Text)})
 			}
 			p.signs = append(p.signs, signs)
 		}
@@ -81,7 +83,7 @@ func (p pack) recognises(root *tree.Node) bool {
 	return slices.ContainsFunc(p.signs, func(signs []sign) bool {
 		return !slices.ContainsFunc(signs, func(s sign) bool {
 			found := s.find(root)
-			return found == nil || s.pattern != "" && !regexp.MustCompile(s.pattern).MatchString(found.Text)
+			return found == nil || !s.pattern().MatchString(found.Text)
 		})
 	})
 }

@@ -1,9 +1,6 @@
 package core
 
 import (
-	"io/fs"
-	"path"
-	"slices"
 	"strings"
 
 	"throughline/core/internal/analysis"
@@ -113,33 +110,4 @@ func isManifest(file *source.File) bool {
 		}
 	}
 	return false
-}
-
-// Locate finds the chart under root: the outermost folder with a Chart.yaml, or else a .tgz.
-func Locate(fsys fs.FS, root string) (chartPath string, ok bool) {
-	var folders, archives []string
-	_ = fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fs.SkipDir
-		case entry.Name() == "Chart.yaml":
-			folders = append(folders, path.Dir(name))
-		case isArchive(name):
-			archives = append(archives, name)
-		}
-		return nil
-	})
-	if len(folders) == 0 {
-		folders = archives
-	}
-	if len(folders) == 0 {
-		return "", false
-	}
-	return slices.MinFunc(folders, func(a, b string) int {
-		return strings.Count(path.Join(a, "x"), "/") - strings.Count(path.Join(b, "x"), "/")
-	}), true
-}
-
-func isArchive(name string) bool {
-	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz")
 }

@@ -3,7 +3,6 @@ package core
 import (
 	"throughline/core/internal/analysis"
 	"throughline/core/internal/assist"
-	"throughline/core/internal/chart"
 	"throughline/core/internal/source"
 )
 
@@ -92,11 +91,3 @@ func (e *Engine) Snapshot() Snapshot {
 
 // Compare gives the output's diff, and the settings that stopped or started working.
 func Compare(before, after Snapshot) Comparison { return assist.Compare(before, after) }
-
-// UnpackChart returns a chart's .tgz as the files of a chart folder, by path, for a user to change.
-func UnpackChart(name string, data []byte) (map[string]string, error) {
-	files, err := chart.Unpack(name, data)
-	// Helm applies .helmignore to a folder, and not to an archive.
-	delete(files, ".helmignore")
-	return files, err
-}

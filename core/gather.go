@@ -78,6 +78,7 @@ func Gather(fsys fs.FS, options Options, withChart bool) (Shared, error) {
 	return s, nil
 }
 
+// checkedFiles are those that the engine reads itself, whatever the templates do.
 var checkedFiles = pattern.Lazy(`^(crds/|questions\.ya?ml$|requirements\.yaml$)`)
 
 // mentionsFiles reports whether any template of a chart or its subcharts may read .Files.

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"throughline/core/internal/chart"
 	"throughline/core/internal/secret"
 	"throughline/core/internal/source"
 	"throughline/core/packs"
@@ -137,15 +136,14 @@ func (s Shared) asText() Shared {
 		name := slices.Min(slices.Collect(maps.Keys(pending)))
 		data := pending[name]
 		delete(pending, name)
-		if files, err := chart.Unpack(name, data); isArchive(name) && err == nil && room > 0 {
+		if files, err := UnpackChart(name, data); isArchive(name) && err == nil && room > 0 {
 			folder := strings.TrimSuffix(strings.TrimSuffix(name, ".tgz"), ".tar.gz")
 			if name == s.Options.Path {
 				s.Options.Path = folder
 			}
 			for inner, text := range files {
-				if room -= len(text); inner != ".helmignore" {
-					pending[folder+"/"+inner] = []byte(text)
-				}
+				room -= len(text)
+				pending[folder+"/"+inner] = []byte(text)
 			}
 		} else {
 			s.add(name, data)
