@@ -19,8 +19,6 @@ const (
 	maxParts  = 12
 )
 
-func isNear(used, limit int) bool { return used*10 >= limit*9 }
-
 // reportMeasures makes a gauge of each limit's fullest measure and of all that are near or over theirs.
 func (r *Result) reportMeasures() {
 	fullest := map[string]*check.Measure{}
@@ -37,7 +35,7 @@ func (r *Result) reportMeasures() {
 	shown, keepAll := map[sameness]bool{}, r.platform() != nil
 	for _, p := range r.measures {
 		m := p.found
-		if !keepAll && fullest[m.Limit.ID] != m && !isNear(m.Used, m.Limit.Max) || !r.hasRoom(m.Limit.ID+strconv.FormatBool(m.Used > m.Limit.Max)) {
+		if !keepAll && fullest[m.Limit.ID] != m && !m.IsNear() || !r.hasRoom(m.Limit.ID+strconv.FormatBool(m.Used > m.Limit.Max)) {
 			continue
 		}
 		m.Spell()
@@ -52,7 +50,7 @@ func (r *Result) reportMeasures() {
 		gauge := r.gauge(p, shares)
 		// A name that a template spells out cannot grow past its limit.
 		fixed := !keepAll && !p.in.Pasted && len(shares) == 0
-		if m.Used > m.Limit.Max || isNear(m.Used, m.Limit.Max) && !fixed {
+		if m.Used > m.Limit.Max || m.IsNear() && !fixed {
 			r.reportLimit(p, shares)
 		}
 		// One label is on every object, and one gauge tells it all.
@@ -131,8 +129,7 @@ func (p placed[T]) lineOf(spot check.Spot) int {
 }
 
 func (r *Result) gauge(p placed[*check.Measure], shares []blame.Share) report.Gauge {
-	m := p.found
-	gauge := report.Gauge{ID: m.Limit.ID, Subject: m.Subject, Used: m.Used, Max: m.Limit.Max, Unit: m.Limit.Unit, Estimated: m.Uncertain > 0, Parts: []report.Part{}}
+	gauge := p.found.Gauge()
 	for _, share := range shares[:min(len(shares), maxParts)] {
 		part := report.Part{Pointer: share.Pointer, File: share.File, Size: share.Size, Line: max(share.Line, 1)}
 		if key := r.Configs.Find(share.Place); key != nil {
@@ -147,20 +144,7 @@ func (r *Result) gauge(p placed[*check.Measure], shares []blame.Share) report.Ga
 }
 
 func (r *Result) reportLimit(p placed[*check.Measure], shares []blame.Share) {
-	m, limit := p.found, p.found.Limit
-	diagnostic := report.Diagnostic{Code: "limit/exceeded", Severity: limit.Severity, Pointer: m.Pointer}
-	switch least := m.Used - m.Uncertain; {
-	case m.Used <= limit.Max:
-		diagnostic.Code, diagnostic.Severity = "limit/near", report.Hint
-		diagnostic.Message = fmt.Sprintf("%s has %s of the %d %s allowed.", capitalised(m.Subject), amount(m.Used, m.Uncertain > 0), limit.Max, limit.Unit)
-	case least <= limit.Max:
-		diagnostic.Severity = report.Warning
-	case limit.Refused > 0 && least > limit.Refused:
-		diagnostic.Severity = report.Error
-	}
-	if m.Used > limit.Max {
-		diagnostic.Message = overLimit(m.Subject, m.Used, m.Uncertain > 0, limit)
-	}
+	m, diagnostic := p.found, p.found.Diagnostic()
 	finding := Finding{}
 	var by *cause
 	if p.in.Pasted {
@@ -181,29 +165,8 @@ func (r *Result) heaviest(shares []blame.Share) string {
 			name = key.Name()
 		}
 		if len(names) == 0 || share.Size*10 >= shares[0].Size {
-			names = append(names, fmt.Sprintf("%s (%s)", name, amount(share.Size, share.Piece.Role == value.Estimated)))
+			names = append(names, fmt.Sprintf("%s (%s)", name, check.Amount(share.Size, share.Piece.Role == value.Estimated)))
 		}
 	}
 	return "What adds most: " + strings.Join(names, ", ") + "."
-}
-
-func overLimit(subject string, used int, estimated bool, limit *check.Limit) string {
-	return strings.TrimSpace(fmt.Sprintf("%s has %s %s, and the limit is %d. %s", capitalised(subject), amount(used, estimated), limit.Unit, limit.Max, limit.Consequence))
-}
-
-func amount(size int, estimated bool) string {
-	if estimated {
-		return fmt.Sprintf("about %d", size)
-	}
-	return strconv.Itoa(size)
-}
-
-// capitalised leaves a name such as customData as it is.
-func capitalised(subject string) string {
-	for _, article := range [...]string{"the ", "a ", "an ", "one "} {
-		if strings.HasPrefix(subject, article) {
-			return strings.ToUpper(subject[:1]) + subject[1:]
-		}
-	}
-	return subject
 }

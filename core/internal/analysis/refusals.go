@@ -6,6 +6,7 @@ import (
 
 	"throughline/core/internal/blame"
 	"throughline/core/internal/chart"
+	"throughline/core/internal/check"
 	"throughline/core/internal/eval"
 	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/kubernetes"
@@ -63,13 +64,13 @@ func (r *Result) releaseLocation() report.Location {
 
 func (r *Result) checkRelease() {
 	if name, limit := r.Release.Name, kubernetes.ReleaseName; name != DefaultRelease {
-		r.report.Gauges = append(r.report.Gauges, report.Gauge{
-			ID: limit.ID, Subject: "the release's name", Used: len(name), Max: limit.Max, Unit: limit.Unit,
-			Parts: []report.Part{{File: render.ReleaseFlag, Line: 1, Size: len(name)}},
-		})
+		m := check.Measure{Limit: limit, Subject: "the release's name", Used: len(name)}
+		gauge := m.Gauge()
+		gauge.Parts = []report.Part{{File: render.ReleaseFlag, Line: 1, Size: len(name)}}
+		r.report.Gauges = append(r.report.Gauges, gauge)
 		refusal := report.Diagnostic{Severity: report.Error, At: r.releaseLocation()}
 		if len(name) > limit.Max {
-			refusal.Code, refusal.Message = "limit/exceeded", overLimit("the release's name", len(name), false, limit)
+			refusal.Code, refusal.Message = "limit/exceeded", m.Diagnostic().Message
 			r.add(refusal)
 		} else if !releaseSyntax().MatchString(name) {
 			refusal.Code, refusal.Message = "input/release-name", "Helm takes only lower-case letters, digits, - and . in a release's name, with a letter or digit at each end."

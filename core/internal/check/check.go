@@ -4,6 +4,9 @@
 package check
 
 import (
+	"errors"
+	"fmt"
+
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
@@ -36,6 +39,21 @@ type Result struct {
 	Errors   []*report.Diagnostic
 	Findings []Finding
 	Measures []Measure
+}
+
+// Report adds a finding, and returns it so that the caller can give it a fix.
+func (r *Result) Report(code string, severity report.Severity, at Spot, format string, args ...any) *Finding {
+	r.Findings = append(r.Findings, Finding{Code: code, Severity: severity, Spot: at, Message: fmt.Sprintf(format, args...)})
+	return &r.Findings[len(r.Findings)-1]
+}
+
+// Failed adds a parser's error, and reports whether there was one.
+func (r *Result) Failed(err error) bool {
+	fault, failed := errors.AsType[*report.Diagnostic](err)
+	if failed {
+		r.Errors = append(r.Errors, fault)
+	}
+	return failed
 }
 
 // Spot is a place in a checked file.
@@ -73,53 +91,4 @@ type Finding struct {
 	// Fixes makes edits to the checked files. The engine calls it for pasted
 	// files only, after the first result, and offers those that work.
 	Fixes func() []report.Fix
-}
-
-// Measure is the size of something that has a limit. The engine makes the
-// gauge, and the limit/exceeded or limit/near diagnostic.
-type Measure struct {
-	// Limit is the row of data that applies.
-	Limit *Limit
-	// Subject names what was measured: "the name of StatefulSet db".
-	Subject string
-	// Used is the likely size. Uncertain is how much of that is only an estimate:
-	// going over by no more than that is a warning.
-	Used, Uncertain int
-	Spot
-	// Shares break Used down. With none, the text at Spot is what fills it.
-	Shares []Share
-	// Words, if set, gives Subject and Pointer, which are then empty. It is for measures that are seldom shown.
-	Words func() (subject, pointer string)
-	// Fixes is as in a Finding.
-	Fixes func() []report.Fix
-}
-
-// Spell fills in Subject and Pointer, where Words stands for them.
-func (m *Measure) Spell() {
-	if m.Words != nil {
-		m.Subject, m.Pointer = m.Words()
-		m.Words = nil
-	}
-}
-
-// Share is the part of a measure that the text at one place contributes.
-type Share struct {
-	Spot
-	Size int
-}
-
-// Limit is one of a platform's limits.
-type Limit struct {
-	// ID is platform/limit, such as kubernetes/label-value.
-	ID   string
-	Max  int
-	Unit string
-	// Severity is that of going over: a warning where the platform may still take it.
-	Severity report.Severity
-	// Refused, if not 0, is a second and larger size, past which going over is an error.
-	Refused int
-	// Consequence is a sentence on what happens past Max.
-	Consequence string
-	// Source says where the number comes from.
-	Source string
 }

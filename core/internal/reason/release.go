@@ -3,11 +3,11 @@ package reason
 import (
 	"compress/gzip"
 	"encoding/base64"
-	"fmt"
 	"io"
 	"slices"
 
 	"throughline/core/internal/analysis"
+	"throughline/core/internal/check"
 	"throughline/core/internal/platform/kubernetes"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
@@ -16,8 +16,10 @@ import (
 // Compressing this much takes about as long as one render.
 const compressedAtOnce = 256 << 10
 
+// A sample is one block in every so many.
 const sampleBlock, sampleEvery = 4 << 10, 8
 
+// counter is a writer that keeps only the length.
 type counter int
 
 func (c *counter) Write(data []byte) (int, error) {
@@ -42,25 +44,27 @@ func (q *inquiry) measureRelease() []report.Gauge {
 	for _, part := range parts {
 		raw += len(part.file.Text)
 	}
-	if raw*4/3 < limit.Max*9/10 || q.compress(sample(parts), gzip.BestSpeed)*sampleEvery < limit.Max*8/10 {
+	if raw*4/3 < limit.Near() || q.compress(sample(parts), gzip.BestSpeed)*sampleEvery < limit.Max*8/10 {
 		return nil
 	}
-	gauge := report.Gauge{ID: limit.ID, Subject: "the Secret in which Helm stores the release", Max: limit.Max, Unit: limit.Unit, Estimated: true}
-	if gauge.Used = q.compress(parts, gzip.DefaultCompression); gauge.Used == 0 {
+	used := q.compress(parts, gzip.DefaultCompression)
+	if used == 0 {
 		return nil
 	}
+	m := check.Measure{Limit: limit, Subject: "the Secret in which Helm stores the release", Used: used, Uncertain: used}
+	gauge := m.Gauge()
 	slices.SortStableFunc(parts, func(a, b *stored) int { return b.size - a.size })
 	for _, part := range parts[:min(len(parts), 8)] {
 		gauge.Parts = append(gauge.Parts, report.Part{File: part.file.Path, Line: 1, Size: part.size})
 	}
-	if gauge.Used >= limit.Max*9/10 {
-		file := q.base.Chart.MetadataFile
-		diagnostic := file.Errorf(file.LineContent(1), "limit/near", "Helm would store this release in about %d bytes, and the limit is %d. %s adds most.", gauge.Used, limit.Max, parts[0].file.Path)
-		if diagnostic.Severity = report.Hint; gauge.Used > limit.Max {
-			diagnostic.Code, diagnostic.Severity = "limit/exceeded", report.Warning
-			diagnostic.Message += fmt.Sprintf(" %s List what the chart does not need in .helmignore.", limit.Consequence)
+	if m.IsNear() {
+		file, diagnostic := q.base.Chart.MetadataFile, m.Diagnostic()
+		diagnostic.At = file.Locate(file.LineContent(1))
+		diagnostic.Message += " " + parts[0].file.Path + " adds most."
+		if used > limit.Max {
+			diagnostic.Message += " List what the chart does not need in .helmignore."
 		}
-		q.findings = append(q.findings, analysis.Finding{Diagnostic: *diagnostic})
+		q.findings = append(q.findings, analysis.Finding{Diagnostic: diagnostic})
 	}
 	return []report.Gauge{gauge}
 }

@@ -2,9 +2,6 @@
 package arm
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"throughline/core/internal/check"
@@ -16,7 +13,7 @@ import (
 )
 
 // Platform is Azure Resource Manager.
-var Platform = check.Platform{Limits: Limits, Name: "arm", Recognise: recognise, Check: checkFiles}
+var Platform = check.Platform{Limits: limits.All, Name: "arm", Recognise: recognise, Check: checkFiles}
 
 var schemaKey = pattern.Lazy(`(?i)"\$schema"\s*:\s*"[^"]*deployment(Template|Parameters)\.json|"contentVersion"\s*:`)
 
@@ -42,7 +39,7 @@ type checker struct {
 	guesses int
 	parsed  map[string]parsed
 	// fullest has each limit's largest measure among those that are not near it.
-	fullest []check.Measure
+	fullest check.Gauges
 	// longest is the longest string that an expression gave.
 	longest   partial.Text
 	longestAt place
@@ -59,8 +56,7 @@ func checkFiles(input check.Input) check.Result {
 	supplied := map[string]value{}
 	for _, file := range input.Files {
 		doc, err := parseFile(file)
-		if fault, failed := errors.AsType[*report.Diagnostic](err); failed {
-			c.Errors = append(c.Errors, fault)
+		if c.Failed(err) {
 			continue
 		}
 		c.reportDuplicates(doc)
@@ -107,11 +103,8 @@ func (c *checker) readParameterFile(root place, supplied map[string]value) {
 func (c *checker) reportDuplicates(doc *tree.Document) {
 	for i := range doc.Duplicates {
 		duplicate := &doc.Duplicates[i]
-		c.Findings = append(c.Findings, check.Finding{
-			Code: "render/duplicate-key", Severity: report.Warning,
-			Message: fmt.Sprintf("%s is set again on line %d. Keep one of the two.", duplicate.Lost.Key, doc.File.LineOf(duplicate.Winner.KeyRange.Start)),
-			Spot:    check.Spot{File: doc.File, Pointer: duplicate.Pointer, Entry: &duplicate.Lost, OnKey: true},
-		})
+		at := check.Spot{File: doc.File, Pointer: duplicate.Pointer, Entry: &duplicate.Lost, OnKey: true}
+		c.Report("render/duplicate-key", report.Warning, at, "%s is set again on line %d. Keep one of the two.", duplicate.Lost.Key, doc.File.LineOf(duplicate.Winner.KeyRange.Start))
 	}
 }
 
@@ -124,21 +117,14 @@ func (c *checker) parse(text string) (*expression, error) {
 	return known.expression, known.err
 }
 
-func (c *checker) fault(code string, at place, format string, args ...any) {
-	c.Findings = append(c.Findings, check.Finding{Code: code, Severity: report.Error, Message: fmt.Sprintf(format, args...), Spot: at.Spot})
-}
-
 // measure keeps what is near its limit, every machine's boot data, and the fullest of the rest.
 func (c *checker) measure(m check.Measure) {
-	i := slices.IndexFunc(c.fullest, func(other check.Measure) bool { return other.Limit.ID == m.Limit.ID })
 	switch {
 	case m.Used == 0:
-	case m.Used >= m.Limit.Max-m.Limit.Max/10 || m.Limit == customData:
+	case m.IsNear() || m.Limit == customData:
 		c.Measures = append(c.Measures, m)
-	case i < 0:
-		c.fullest = append(c.fullest, m)
-	case int64(m.Used)*int64(c.fullest[i].Limit.Max) > int64(c.fullest[i].Used)*int64(m.Limit.Max):
-		c.fullest[i] = m
+	default:
+		c.fullest.Add(m)
 	}
 }
 

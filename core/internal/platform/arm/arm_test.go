@@ -79,7 +79,7 @@ func TestEveryLimitIsMeasured(t *testing.T) {
 			t.Errorf("%s, %s: %d with %d uncertain, want %d with %d", c.limit.ID, c.name, m.Used, m.Uncertain, c.used, c.uncertain)
 		}
 	}
-	for _, limit := range Limits() {
+	for _, limit := range limits.All() {
 		if !covered[limit] && limit != parameterFileSize {
 			t.Errorf("%s has no case", limit.ID)
 		}

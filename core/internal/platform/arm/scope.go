@@ -3,7 +3,9 @@ package arm
 import (
 	"strings"
 
+	"throughline/core/internal/check"
 	"throughline/core/internal/platform/partial"
+	"throughline/core/internal/report"
 	"throughline/core/internal/tree"
 )
 
@@ -82,7 +84,7 @@ func (s *scope) resolve(section string, d *declaration) value {
 	}
 	if d.started {
 		if s.guesses == 0 {
-			s.fault("render/cycle", d.place, "%s depends on its own value, so Azure cannot work it out.", d.name)
+			s.Report("render/cycle", report.Error, d.Spot, "%s depends on its own value, so Azure cannot work it out.", d.name)
 		}
 		d.done = true
 		return value{}
@@ -129,7 +131,10 @@ func (f frame) measureSupplied(d *declaration, supplied value) {
 		return
 	}
 	if at := (place{supplied.text.Parts[0].Spot}); at.File != d.File {
-		declared := limit("parameter-length", int(most.number), unitText, "That is its maxLength, so Azure refuses the deployment.", "the template's own maxLength")
+		declared := &check.Limit{
+			ID: limits.Prefix + "parameter-length", Max: int(most.number), Unit: unitText, Severity: report.Error,
+			Consequence: "That is its maxLength, so Azure refuses the deployment.", Source: "the template's own maxLength",
+		}
 		f.measure(lengthOf(supplied.text, declared, "the parameter "+d.name, at))
 	}
 }

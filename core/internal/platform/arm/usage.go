@@ -1,7 +1,6 @@
 package arm
 
 import (
-	"fmt"
 	"strings"
 
 	"throughline/core/internal/check"
@@ -93,7 +92,7 @@ func (r reader) read(written string, at place) {
 		return
 	}
 	if !r.lenient {
-		r.fault("syntax/expression", at, "This expression does not parse: %s. If it is meant as text, start it with [[.", err)
+		r.Report("syntax/expression", report.Error, at.Spot, "This expression does not parse: %s. If it is meant as text, start it with [[.", err)
 	}
 	// It may have been meant to read whatever it names.
 	if lower := strings.ToLower(text); (frame{scope: r.scope}).afford(0, len(lower)*(len(r.ordered[parameters])+len(r.ordered[variables]))/16) {
@@ -180,21 +179,14 @@ func (s *scope) use(section string, matches func(name string) bool) {
 
 // reportUndeclared only warns: Azure fails on such a name when it evaluates it, and the text alone does not prove that it does.
 func (s *scope) reportUndeclared(section, name string, at place) {
-	s.Findings = append(s.Findings, check.Finding{
-		Code: "render/undeclared", Severity: report.Warning, Spot: at.Spot,
-		Message: fmt.Sprintf("This reads %s('%s'), which the template does not declare. Azure fails when it evaluates that.", section, name),
-	})
+	s.Report("render/undeclared", report.Warning, at.Spot, "This reads %s('%s'), which the template does not declare. Azure fails when it evaluates that.", section, name)
 }
 
 func (s *scope) reportUnused(section string, d *declaration) {
-	finding := check.Finding{
-		Code: "ignored/unread", Severity: report.Warning, Spot: d.Spot,
-		Message: fmt.Sprintf("The %s %s is declared, but no expression reads it.", strings.TrimSuffix(section, "s"), d.name),
-	}
+	finding := s.Report("ignored/unread", report.Warning, d.Spot, "The %s %s is declared, but no expression reads it.", strings.TrimSuffix(section, "s"), d.name)
 	if finding.OnKey = true; !d.isLoop {
 		finding.Fixes = func() []report.Fix { return editorOf(d.place).Delete(tree.Path(d.Pointer)).Fix("Delete it", false) }
 	}
-	s.Findings = append(s.Findings, finding)
 }
 
 func editorOf(at place) *edit.Editor {

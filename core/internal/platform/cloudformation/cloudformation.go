@@ -2,21 +2,18 @@
 package cloudformation
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"throughline/core/internal/check"
 	"throughline/core/internal/pattern"
 	"throughline/core/internal/platform/partial"
 	"throughline/core/internal/platform/stack"
-	"throughline/core/internal/report"
 	"throughline/core/internal/source"
 	"throughline/core/internal/tree"
 )
 
 // Platform is CloudFormation.
-var Platform = check.Platform{Limits: Limits, Name: "cloudformation", Recognise: recognise, Check: checkFiles}
+var Platform = check.Platform{Limits: limits.All, Name: "cloudformation", Recognise: recognise, Check: checkFiles}
 
 var (
 	resourcesKey = pattern.Lazy(`(?m)^["']?Resources["']?\s*:|"Resources"\s*:`)
@@ -43,8 +40,7 @@ func checkFiles(input check.Input) check.Result {
 	var result check.Result
 	for _, file := range input.Files {
 		doc, err := stack.Parse(file)
-		if fault, failed := errors.AsType[*report.Diagnostic](err); failed {
-			result.Errors = append(result.Errors, fault)
+		if result.Failed(err) {
 			continue
 		}
 		t := &template{doc: doc, Result: &result, Evaluator: stack.NewEvaluator(doc, &partial.Budget{}), unpacked: map[string]bootData{}}
@@ -56,9 +52,4 @@ func checkFiles(input check.Input) check.Result {
 		}
 	}
 	return result
-}
-
-func (t *template) report(code string, severity report.Severity, at check.Spot, format string, args ...any) *check.Finding {
-	t.Findings = append(t.Findings, check.Finding{Code: code, Severity: severity, Spot: at, Message: fmt.Sprintf(format, args...)})
-	return &t.Findings[len(t.Findings)-1]
 }

@@ -23,7 +23,7 @@ var names = map[string]struct {
 }
 
 func (t *template) measure() {
-	var all stack.Gauges
+	var all check.Gauges
 	all.Add(t.bodySize())
 	if p := t.Root.At("Description"); p.Exists() {
 		all.Add(t.Text(p).Measure(description, "the template's description", p.Value()))
@@ -73,7 +73,7 @@ func (t *template) bodySize() check.Measure {
 	return m
 }
 
-func (t *template) measureResource(resource stack.Place, all *stack.Gauges) {
+func (t *template) measureResource(resource stack.Place, all *check.Gauges) {
 	name, kind := resource.Entry.Key, resource.Node().TextAt("Type")
 	text := func(p stack.Place, limit *check.Limit, what string) {
 		if p.Exists() {
@@ -110,7 +110,7 @@ func (t *template) measureResource(resource stack.Place, all *stack.Gauges) {
 
 var dataFlag = pattern.Lazy(`\s(?:-d|--data)[ =](?:"([^"$` + "`" + `]*)"|'([^']*)')`)
 
-func (t *template) measureUserData(p stack.Place, subject string, countsEncoded bool, all *stack.Gauges) {
+func (t *template) measureUserData(p stack.Place, subject string, countsEncoded bool, all *check.Gauges) {
 	encoded := t.Text(p)
 	decoded, ok := encoded.Decoded()
 	if !ok || decoded.Sketch() == partial.Hole && decoded.Least() == 0 {

@@ -15,7 +15,7 @@ func (t *template) unindent() []report.Fix {
 		return nil
 	}
 	for _, choice := range [...]struct{ step, title string }{{"  ", "Indent by two spaces"}, {" ", "Indent by one space"}, {"", "Remove the indentation"}} {
-		if text := reindent(file.Text, choice.step); len(text) <= body.Max*9/10 || choice.step == "" && len(text) <= body.Max {
+		if text := reindent(file.Text, choice.step); len(text) <= body.Near() || choice.step == "" && len(text) <= body.Max {
 			return []report.Fix{{Title: choice.title, Safe: true, Edits: []report.Edit{{File: file.Path, End: len(file.Text), Text: text}}}}
 		}
 	}

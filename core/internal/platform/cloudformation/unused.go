@@ -1,7 +1,8 @@
 package cloudformation
 
 import (
-	"throughline/core/internal/edit"
+	"strings"
+
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
 	"throughline/core/internal/tree"
@@ -32,17 +33,15 @@ func (t *template) checkUnused() {
 			anyMapping = anyMapping || first.Tag != "" || !first.IsScalar()
 		case function == "ValueOf":
 			used["Parameters"][node.TextAt("0")] = true
-		case function == "Transform", node.Entry("Fn::Transform") != nil, len(function) > 6 && function[:6] == "Rain::":
+		case function == "Transform", node.Entry("Fn::Transform") != nil, strings.HasPrefix(function, "Rain::"):
 			macro = true
 		}
 	})
 	for _, kind := range [][2]string{{"Parameters", "parameter"}, {"Mappings", "mapping"}, {"Conditions", "condition"}} {
 		for _, p := range t.Root.At(kind[0]).Children() {
 			if name := p.Entry.Key; !macro && !used[kind[0]][name] && (kind[0] != "Mappings" || !anyMapping) {
-				t.report("ignored/unread", report.Warning, p.Key(), "Nothing in the template uses the %s %s, so it has no effect. Use it, or remove it.", kind[1], name).
-					Fixes = func() []report.Fix {
-					return edit.New(t.doc, stack.Parse).Delete(tree.Path(p.Pointer)).Fix("Remove "+name, false)
-				}
+				t.Report("ignored/unread", report.Warning, p.Key(), "Nothing in the template uses the %s %s, so it has no effect. Use it, or remove it.", kind[1], name).
+					Fixes = stack.Removal(t.doc, p)
 			}
 		}
 	}

@@ -83,11 +83,11 @@ func (t *template) checkHandle(wait stack.Place, users map[string][]string) {
 		sender = user
 	}
 	if sender != "" {
-		t.report("wait/broken", report.Warning, t.Resources[sender].At("DependsOn").Key(),
+		t.Report("wait/broken", report.Warning, t.Resources[sender].At("DependsOn").Key(),
 			"%s holds the handle that %s waits on, but is not created until that wait ends, so the stack times out. Remove %[2]s from DependsOn.", sender, name)
 		return
 	}
-	t.report("wait/never-signalled", report.Warning, wait.Key(),
+	t.Report("wait/never-signalled", report.Warning, wait.Key(),
 		"%s waits for a signal to %s, but no resource or output is given that handle, so the stack times out. Pass it to the machine that should signal.", name, handle)
 }
 
@@ -122,11 +122,11 @@ func (t *template) checkSignalled(resource, wait stack.Place) {
 	}
 	switch {
 	case len(others) > 0:
-		t.report("wait/broken", report.Warning, wait.Key(), "%s waits for a signal, but its boot data signals %s, so the stack times out. Name %[1]s in that call.", name, others[0])
+		t.Report("wait/broken", report.Warning, wait.Key(), "%s waits for a signal, but its boot data signals %s, so the stack times out. Name %[1]s in that call.", name, others[0])
 	case fetches:
-		t.report("wait/never-signalled", report.Hint, wait.Key(), "%s waits for a signal that nothing in the template sends. Unless something that it downloads sends one, the stack times out.", name)
+		t.Report("wait/never-signalled", report.Hint, wait.Key(), "%s waits for a signal that nothing in the template sends. Unless something that it downloads sends one, the stack times out.", name)
 	default:
-		t.report("wait/never-signalled", report.Warning, wait.Key(),
+		t.Report("wait/never-signalled", report.Warning, wait.Key(),
 			"%s waits for a signal that nothing in the template sends. Unless its image sends one, the stack times out. End its user data with cfn-signal --resource %[1]s, or remove the wait.", name)
 	}
 }
@@ -174,7 +174,7 @@ func (t *template) checkCount(resource stack.Place, count int) {
 		}
 	}
 	if known && count > machines && !resource.At("CreationPolicy", "AutoScalingCreationPolicy").Exists() {
-		t.report("wait/broken", report.Warning, resource.At("CreationPolicy", "ResourceSignal", "Count").Value(),
+		t.Report("wait/broken", report.Warning, resource.At("CreationPolicy", "ResourceSignal", "Count").Value(),
 			"%s waits for %d signals, but starts no more than %d, and each machine's signal counts once. The stack times out unless Count is lowered.", resource.Entry.Key, count, machines)
 	}
 }

@@ -2,8 +2,6 @@
 package heat
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 
@@ -16,7 +14,7 @@ import (
 )
 
 // Platform is Heat.
-var Platform = check.Platform{Limits: Limits, Name: "heat-template", Recognise: func(file *source.File) bool { return stack.IsHeat(file.Text) }, Check: checkFiles}
+var Platform = check.Platform{Limits: limits.All, Name: "heat-template", Recognise: func(file *source.File) bool { return stack.IsHeat(file.Text) }, Check: checkFiles}
 
 // deployment is a template with all that it nests, and what has been found in them.
 type deployment struct {
@@ -88,20 +86,20 @@ func (d *deployment) parse(file *source.File) *tree.Document {
 	if !seen {
 		var err error
 		doc, err = stack.Parse(file)
-		if fault, failed := errors.AsType[*report.Diagnostic](err); failed {
-			doc, d.Errors = nil, append(d.Errors, fault)
+		if d.Failed(err) {
+			doc = nil
 		}
 		d.docs[file] = doc
 	}
 	return doc
 }
 
+// report is Report, once for each place and code.
 func (d *deployment) report(code string, severity report.Severity, at check.Spot, format string, args ...any) *check.Finding {
 	same := sameFinding{at.File, at.Range().Start, code}
 	if d.reported[same] {
 		return &check.Finding{}
 	}
 	d.reported[same] = true
-	d.Findings = append(d.Findings, check.Finding{Code: code, Severity: severity, Spot: at, Message: fmt.Sprintf(format, args...)})
-	return &d.Findings[len(d.Findings)-1]
+	return d.Report(code, severity, at, format, args...)
 }

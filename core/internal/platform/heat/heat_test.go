@@ -193,7 +193,7 @@ func TestMeasures(t *testing.T) {
 			t.Errorf("%s: %s is %d, want %d", c.text, c.limit.ID, got, c.want)
 		}
 	}
-	if len(tried) != len(Limits()) {
+	if len(tried) != len(limits.All()) {
 		t.Error("a limit has no case")
 	}
 }

@@ -16,7 +16,7 @@ import (
 var numbered = pattern.Lazy(`\d+(_[a-z]+)?$`)
 
 func (d *deployment) measure() {
-	var all stack.Gauges
+	var all check.Gauges
 	measured := map[*source.File]bool{}
 	for _, t := range d.templates {
 		if file := t.doc.File; !measured[file] {
@@ -94,7 +94,7 @@ func (t *template) head() check.Spot {
 	return t.Root.Value()
 }
 
-func (r *resource) measureWait(all *stack.Gauges) {
+func (r *resource) measureWait(all *check.Gauges) {
 	for _, name := range []string{"Timeout", "Count"} {
 		if p := r.property(name); p.Exists() {
 			if n := r.in.number(p); n.certain && n.n < 1 && r.kind != "OS::Heat::SwiftSignal" {
@@ -124,7 +124,7 @@ func (r *resource) measureWait(all *stack.Gauges) {
 
 var metadataKeySyntax = pattern.Lazy(`^[a-zA-Z0-9_:. -]+$`)
 
-func (r *resource) measureServer(all *stack.Gauges) {
+func (r *resource) measureServer(all *check.Gauges) {
 	characters := func(p stack.Place, limit *check.Limit, what string) {
 		text := r.in.Text(p)
 		m, known := text.Measure(limit, what+" of "+r.name, p.Value()), strings.ReplaceAll(text.Sketch(), partial.Hole, "")

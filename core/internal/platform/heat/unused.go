@@ -3,10 +3,8 @@ package heat
 import (
 	"strings"
 
-	"throughline/core/internal/edit"
 	"throughline/core/internal/platform/stack"
 	"throughline/core/internal/report"
-	"throughline/core/internal/tree"
 )
 
 func (d *deployment) checkUnused() {
@@ -31,7 +29,7 @@ func (t *template) checkParameters() {
 			finding := t.report("ignored/unread", report.Warning, p.Key(), "Nothing in the template uses the parameter %s, so it has no effect. Use it, or remove it.", name)
 			// Heat refuses a property, or a member of a parameter group, that has no parameter.
 			if t.owner == nil && !t.Root.At("parameter_groups").Exists() {
-				finding.Fixes = t.removal(p)
+				finding.Fixes = stack.Removal(t.doc, p)
 			}
 		}
 	}
@@ -63,13 +61,7 @@ func (t *template) checkParams(r replacement, argument stack.Place) {
 		if meant {
 			finding.RenameTo = braced
 		} else if len(r.params) > 1 {
-			finding.Fixes = t.removal(param)
+			finding.Fixes = stack.Removal(t.doc, param)
 		}
 	}
-}
-
-func (t *template) editor() *edit.Editor { return edit.New(t.doc, stack.Parse) }
-
-func (t *template) removal(p stack.Place) func() []report.Fix {
-	return func() []report.Fix { return t.editor().Delete(tree.Path(p.Pointer)).Fix("Remove "+p.Entry.Key, false) }
 }

@@ -34,7 +34,7 @@ func (d *deployment) checkAttribute(ref reference) {
 	} else if transport, certain := h.in.Text(h.properties.At("signal_transport")).Exact(); certain && transport != "" && transport != "TOKEN_SIGNAL" {
 		d.report("wait/broken", report.Warning, ref.at.Value(),
 			"The %s of %s is empty, because its signal_transport is %s, so no signal is sent. Use TOKEN_SIGNAL, the default.", ref.attribute, h.name, transport).
-			Fixes = h.in.removal(h.properties.At("signal_transport"))
+			Fixes = stack.Removal(h.in.doc, h.properties.At("signal_transport"))
 	}
 }
 

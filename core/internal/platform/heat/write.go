@@ -81,3 +81,5 @@ func flow(node *tree.Node) string {
 	}
 	return node.Text
 }
+
+func (t *template) editor() *edit.Editor { return edit.New(t.doc, stack.Parse) }

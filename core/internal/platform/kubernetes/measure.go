@@ -177,7 +177,7 @@ func (w *walker) measure(l limit, used int, onKey bool) {
 	}
 }
 
-func isNear(l limit, used int) bool { return used*10 >= limits[l].Max*9 }
+func isNear(l limit, used int) bool { return used >= limits[l].Near() }
 
 func (w *walker) reportFullest() {
 	for l := range limitCount {

@@ -1,12 +1,12 @@
 // Package stack holds what CloudFormation and Heat have in common: the syntax
-// of their templates, AWS's functions and conditions, and the choice of gauges.
+// of their templates, and AWS's functions and conditions.
 package stack
 
 import (
 	"slices"
 	"strings"
 
-	"throughline/core/internal/check"
+	"throughline/core/internal/edit"
 	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
 	"throughline/core/internal/source"
@@ -46,18 +46,9 @@ func TooMuchWork(file *source.File) *report.Diagnostic {
 		"This template's functions build too much text to follow. Look for a value that is substituted into itself many times over.")
 }
 
-// Gauges are the measures worth showing.
-type Gauges []check.Measure
-
-// Add keeps each measure at 90% or more, and otherwise the fullest of its limit.
-func (g *Gauges) Add(m check.Measure) {
-	if m.Used*10 < m.Limit.Max*9 {
-		if i := slices.IndexFunc(*g, func(known check.Measure) bool { return known.Limit == m.Limit }); i >= 0 {
-			if m.Used > (*g)[i].Used {
-				(*g)[i] = m
-			}
-			return
-		}
+// Removal is the fix that deletes an entry.
+func Removal(doc *tree.Document, p Place) func() []report.Fix {
+	return func() []report.Fix {
+		return edit.New(doc, Parse).Delete(tree.Path(p.Pointer)).Fix("Remove "+p.Entry.Key, false)
 	}
-	*g = append(*g, m)
 }

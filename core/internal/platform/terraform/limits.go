@@ -61,6 +61,6 @@ func (c *checker) keepFullest() {
 		}
 	}
 	c.Measures = slices.DeleteFunc(c.Measures, func(m check.Measure) bool {
-		return m.Used*10 < m.Limit.Max*9 && m.Entry != fullest[m.Limit].Entry
+		return !m.IsNear() && m.Entry != fullest[m.Limit].Entry
 	})
 }
