@@ -23,6 +23,9 @@ print("A first visit, ms", await timeFirstVisit(url));
 for (const chart of charts) {
   print(`With ${chart.name}, ms`, { ...(await timeActions(browser, url, chart)), ...(await timeReturns(url, chart)) });
 }
-print("A first visit to a page with embeds, ms until the first result and the last", await timeEmbeds(browser, url));
+print(
+  "A first visit to a page with embeds, ms until the first result on screen and the last",
+  await timeEmbeds(browser, url),
+);
 print("The page's longest task while typing and scrolling, ms", await longestTasks(browser, url, charts.at(-1)));
 await Promise.all([browser.close(), stop()]);

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Comparison } from "../engine/assist";
-import { afterPause } from "./waiting";
 import type { Playground } from "./playground";
+import { afterPause } from "./waiting";
 
 /** A comparison reads all of both outputs, so it waits for a pause in the typing. */
 const pauseMs = 250;

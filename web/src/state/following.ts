@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Origin, Position, Trail } from "../engine/assist";
-import { afterPause } from "./waiting";
 import type { Playground } from "./playground";
+import { afterPause } from "./waiting";
 
 /** Typing and key repeat are quicker than these, so neither waits behind a question. */
 const [typingMs, keyRepeatMs] = [180, 40];
