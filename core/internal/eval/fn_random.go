@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"encoding/pem"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -128,15 +127,15 @@ func salted(name string, steps int) implementation {
 // signed is salted for a function whose work grows with the cube of its keys' size.
 func signed(name string) implementation {
 	return func(r *run, args []value.Value) value.Value {
-		size := float64(usualKeyBytes)
+		size := 1.0
 		for _, arg := range args {
 			r.walk(arg, nil)
 			// An authority prints as its certificate and then its key.
 			if _, key, found := strings.Cut(fmt.Sprint(arg.Native()), "PRIVATE KEY"); found {
-				size = max(size, float64(len(key)))
+				size = max(size, float64(len(key))/usualKeyBytes)
 			}
 		}
-		return salted(name, int(min(signSteps*math.Pow(size/usualKeyBytes, 3), MaxSteps)))(r, args)
+		return salted(name, int(min(signSteps*size*size*size, MaxSteps)))(r, args)
 	}
 }
 

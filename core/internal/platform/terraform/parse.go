@@ -15,8 +15,8 @@ const (
 	// The lexer keeps about 100 bytes for each token.
 	maxFileBytes = 512 << 10
 	// maxTokens bounds a module's files together. It is about 2 MiB of usual Terraform.
-	maxTokens = 400_000
-	maxNesting     = 50
+	maxTokens  = 400_000
+	maxNesting = 50
 	// A bracket takes about as much of the parser's stack as this many chained operators.
 	bracketCost = 10
 	// The parser joins the pieces of a string in quadratic time.
