@@ -13,6 +13,9 @@ func New[K comparable, V any](capacity int) *Cache[K, V] {
 	return &Cache[K, V]{young: map[K]V{}, capacity: capacity}
 }
 
+// Age starts a new generation.
+func (c *Cache[K, V]) Age() { c.old, c.young, c.weight = c.young, map[K]V{}, 0 }
+
 // Get returns the result for key, calling compute if it is not known.
 func (c *Cache[K, V]) Get(key K, weight int, compute func() V) V {
 	if result, ok := c.young[key]; ok {
@@ -23,7 +26,8 @@ func (c *Cache[K, V]) Get(key K, weight int, compute func() V) V {
 		result = compute()
 	}
 	if c.weight += weight; c.weight > c.capacity {
-		c.old, c.young, c.weight = c.young, map[K]V{}, weight
+		c.Age()
+		c.weight = weight
 	}
 	c.young[key] = result
 	return result

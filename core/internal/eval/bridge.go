@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"throughline/core/internal/cache"
 	"throughline/core/internal/value"
 )
 
@@ -26,7 +27,7 @@ func bridged(name string, goFunc any) *function {
 		}
 		var result any
 		if remembered {
-			result = r.remember(name, args, func() any { return r.callGo(goFunc, args) })
+			result = remember(r.results, name, args, func() any { return r.callGo(goFunc, args) })
 		} else {
 			result = r.callGo(goFunc, args)
 		}
@@ -42,7 +43,7 @@ func (r *run) callLibrary(name string, args ...value.Value) value.Value {
 }
 
 // remember keeps a result by its arguments, which must have been walked.
-func (r *run) remember(name string, args []value.Value, compute func() any) any {
+func remember(results *cache.Cache[string, any], name string, args []value.Value, compute func() any) any {
 	key := []byte(name)
 	for _, arg := range args {
 		if text, ok := arg.Data.(string); ok {
@@ -51,7 +52,7 @@ func (r *run) remember(name string, args []value.Value, compute func() any) any 
 			key = fmt.Appendf(key, "\x01%#v", arg.Native())
 		}
 	}
-	return r.results.Get(string(key), len(key)+4*itemBytes, compute)
+	return results.Get(string(key), len(key)+4*itemBytes, compute)
 }
 
 // callGo calls the commonest signatures directly, because reflection is slow in WebAssembly.

@@ -127,7 +127,7 @@ func nestingCost(r *run, args []value.Value) {
 func regexCost(r *run, args []value.Value) {
 	expression, text := args[0].Text(), args[1].Text()
 	// Matching takes at most one move for each instruction and byte.
-	size, _ := r.remember("the size of a pattern", args[:1], func() any { return pattern.Size(expression) }).(int)
+	size, _ := remember(r.results, "the size of a pattern", args[:1], func() any { return pattern.Size(expression) }).(int)
 	if size > pattern.MaxSize {
 		r.refuse("input/too-large", "This regular expression has more than %d parts.", pattern.MaxSize)
 	}

@@ -21,7 +21,7 @@ func gzipBase64(r *run, args []value.Value) value.Value {
 	v := r.asTyped(args[0])
 	text := v.Text()
 	r.step(len(text) / 8)
-	encoded, _ := r.remember("gzipBase64", []value.Value{v}, func() any { return r.zip(text) }).(string)
+	encoded, _ := remember(r.results, "gzipBase64", []value.Value{v}, func() any { return r.zip(text) }).(string)
 	if v.Trace == nil {
 		return value.Of(encoded)
 	}

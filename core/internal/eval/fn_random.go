@@ -119,7 +119,7 @@ func salted(name string, steps int) implementation {
 		var union value.Union
 		r.readAll(args, &union)
 		r.step(steps)
-		result := r.remember(fmt.Sprint(r.nextDraw(name)), args, func() any { return r.callGo(library()[name], args) })
+		result := remember(r.salted, fmt.Sprint(r.nextDraw(name)), args, func() any { return r.callGo(library()[name], args) })
 		return value.Value{Data: result, Trace: union.Trace()}
 	}
 }

@@ -14,15 +14,16 @@ import (
 // Machine runs templates. It keeps what must hold still or is slow to make
 // from one run to the next. It is not safe for concurrent use.
 type Machine struct {
-	seed [32]byte
-	now  time.Time
-	runs int
+	seed          [32]byte
+	now           time.Time
+	runs, renders int
 
-	keys    map[draw]string
-	results *cache.Cache[string, any]
-	inline  *cache.Cache[string, parsed[*File]]
-	decoded *cache.Cache[string, parsed[*tree.Document]]
-	zipper  *gzip.Writer
+	keys map[draw]string
+	// salted must hold still. The other caches only save time.
+	salted, results *cache.Cache[string, any]
+	inline          *cache.Cache[string, parsed[*File]]
+	decoded         *cache.Cache[string, parsed[*tree.Document]]
+	zipper          *gzip.Writer
 	// borrowed gives back the frozen maps that this render has changed.
 	borrowed []func()
 
@@ -41,13 +42,18 @@ type parsed[T any] struct {
 	err    error
 }
 
-const cachedBytes = 1 << 20
+const (
+	cachedBytes = 1 << 20
+	// Typing leaves a trail of results that are never asked for again. They go after this many renders, or twice as many.
+	cachedRenders = 100
+)
 
 // NewMachine returns a machine with a new, secret seed for its random values.
 func NewMachine() *Machine {
 	m := &Machine{
 		now:     time.Now().Round(0),
 		keys:    map[draw]string{},
+		salted:  cache.New[string, any](cachedBytes),
 		results: cache.New[string, any](cachedBytes),
 		inline:  cache.New[string, parsed[*File]](cachedBytes),
 		decoded: cache.New[string, parsed[*tree.Document]](cachedBytes),
@@ -148,12 +154,17 @@ func (m *Machine) Run(job Job) (output *Output) {
 
 func (r *run) dot() value.Value { return value.Of((*value.Table)(r.Dot)) }
 
-// EndRender undoes what templates did to frozen maps.
+// EndRender undoes what templates did to frozen maps, and lets unused results go.
 func (m *Machine) EndRender() {
 	for _, giveBack := range m.borrowed {
 		giveBack()
 	}
 	m.borrowed = nil
+	if m.renders++; m.renders%cachedRenders == 0 {
+		m.results.Age()
+		m.inline.Age()
+		m.decoded.Age()
+	}
 }
 
 // noValue is what Go prints for nil, and what Helm then removes.
