@@ -41,7 +41,7 @@ brings the secrets in its protected settings, and then waits for the boot's resu
     {{- $manifests = append $manifests (dict "name" "aad-admins.yaml" "content" (include "aks.manifest.admins" .)) }}
   {{- end }}
   {{- $disabled := list }}
-  {{- range ternary $kube.addons list (kindIs "slice" $kube.addons) }}
+  {{- range asList $kube.addons }}
     {{- if kindIs "map" . }}
       {{- $name := asTyped .name }}
       {{- $isOff := include "aks.isFalse" .enabled }}
@@ -67,7 +67,7 @@ brings the secrets in its protected settings, and then waits for the boot's resu
   {{- include "rke2.cloudConfig" (merge (dict "role" "server" "prepare" $prepare "manifests" $manifests
     "cni" (include "aks.cni" $kube) "clusterCIDR" (include "aks.podRange" $kube) "serviceCIDR" $services
     "clusterDNS" (include "aks.ipv4" $kube.dnsServiceIP | default (cidrHost $services 10))
-    "tlsSANs" (append (ternary .profile.subjectAltNames list (kindIs "slice" .profile.subjectAltNames)) .balancer)
+    "tlsSANs" (append (asList .profile.subjectAltNames) .balancer)
     "taints" (list "node-role.kubernetes.io/control-plane=true:NoSchedule")
     "settings" (dict "cloud-provider-name" "external" "disable-cloud-controller" true "disable" $disabled)) $node) }}
 {{- else }}

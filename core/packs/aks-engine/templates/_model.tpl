@@ -1,15 +1,15 @@
 {{/* Writes the file that .with names, from the model's blocks. One that is missing, or no map, is empty. */}}
 {{- define "aks.model" }}
 {{- $top := .values }}
-{{- $all := ternary $top.properties dict (kindIs "map" $top.properties) }}
-{{- $orchestrator := ternary $all.orchestratorProfile dict (kindIs "map" $all.orchestratorProfile) }}
-{{- $kube := ternary $orchestrator.kubernetesConfig dict (kindIs "map" $orchestrator.kubernetesConfig) }}
-{{- $master := ternary $all.masterProfile dict (kindIs "map" $all.masterProfile) }}
-{{- $linux := ternary $all.linuxProfile dict (kindIs "map" $all.linuxProfile) }}
-{{- $principal := ternary $all.servicePrincipalProfile dict (kindIs "map" $all.servicePrincipalProfile) }}
-{{- $private := ternary $kube.privateCluster dict (kindIs "map" $kube.privateCluster) }}
-{{- $aad := ternary $all.aadProfile dict (kindIs "map" $all.aadProfile) }}
-{{- $pools := ternary $all.agentPoolProfiles list (kindIs "slice" $all.agentPoolProfiles) }}
+{{- $all := asMap $top.properties }}
+{{- $orchestrator := asMap $all.orchestratorProfile }}
+{{- $kube := asMap $orchestrator.kubernetesConfig }}
+{{- $master := asMap $all.masterProfile }}
+{{- $linux := asMap $all.linuxProfile }}
+{{- $principal := asMap $all.servicePrincipalProfile }}
+{{- $private := asMap $kube.privateCluster }}
+{{- $aad := asMap $all.aadProfile }}
+{{- $pools := asList $all.agentPoolProfiles }}
 
 {{- if and $top.apiVersion (ne (asTyped $top.apiVersion) "vlabs") }}
   {{- fail (printf "apiVersion is %s. This pack reads only API models whose apiVersion is vlabs." (asTyped $top.apiVersion)) }}

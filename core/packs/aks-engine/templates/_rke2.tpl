@@ -28,7 +28,7 @@
 {{- with $kube.maxPods }}{{ $_ := set $kubelet "max-pods" . }}{{ end }}
 {{- with $kube.gchighthreshold }}{{ $_ := set $kubelet "image-gc-high-threshold" . }}{{ end }}
 {{- with $kube.gclowthreshold }}{{ $_ := set $kubelet "image-gc-low-threshold" . }}{{ end }}
-{{- $own := ternary .profile.kubernetesConfig dict (kindIs "map" .profile.kubernetesConfig) -}}
+{{- $own := asMap .profile.kubernetesConfig -}}
 kubelet: {{ include "aks.flags" (list $kubelet $kube.kubeletConfig $own.kubeletConfig) }}
 {{- with $kube.kubeProxyMode }}
 kube-proxy: {{ include "aks.flags" (list (dict "proxy-mode" .)) }}

@@ -1,3 +1,4 @@
+{{- /* $c is the cluster, as every helper gets it: v has the values, and heat.plan fills in the rest. */}}
 {{- $v := .Values }}
 {{- $c := dict "v" $v "cloud" (asMap $v.openstack) "pools" list "servers" list }}
 {{- include "heat.plan" $c -}}

@@ -1,3 +1,4 @@
+{{- /* $c is the cluster, as every helper gets it: v has the values, and aws.network fills in the subnets. */}}
 {{- $v := .Values }}
 {{- $c := dict "v" $v "subnets" dict "public" list "private" list }}
 {{- $_ := set $c "vpc" (valueAt $v "vpc" "id" | default $v.vpcId) }}
