@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -114,7 +113,7 @@ func spread(leaves []leaf, n int, accepted func(leaf) bool) []leaf {
 func changed(leaves []leaf) map[string]any {
 	var merge func(into, from map[string]any)
 	merge = func(into, from map[string]any) {
-		for key := range maps.Keys(from) {
+		for key := range from {
 			inner, isMap := from[key].(map[string]any)
 			if known, ok := into[key].(map[string]any); ok && isMap {
 				merge(known, inner)

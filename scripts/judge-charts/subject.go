@@ -114,3 +114,11 @@ func (l leaf) others() []any {
 	}
 	return slices.DeleteFunc(all, func(v any) bool { return v == l.value })
 }
+
+func allText(r *core.Report) string {
+	var text strings.Builder
+	for _, file := range r.Files {
+		text.WriteString(file.Text)
+	}
+	return text.String()
+}

@@ -33,11 +33,11 @@ func contents(pages []*page) []*page {
 
 func writeSite(pages []*page, docs, into string, with assets) error {
 	layout, err := template.New("").Parse(pageTemplate)
-	if err = errors.Join(err, os.MkdirAll(into, 0o755)); err != nil { //nolint:gosec // A site is for all to read.
+	if err = errors.Join(err, os.MkdirAll(into, 0o755)); err != nil {
 		return err
 	}
 	write := func(name string, data []byte) {
-		err = errors.Join(err, os.WriteFile(filepath.Join(into, name), data, 0o644)) //nolint:gosec // A site is for all to read.
+		err = errors.Join(err, os.WriteFile(filepath.Join(into, name), data, 0o644))
 	}
 	type searched struct {
 		Page     string    `json:"page"`
@@ -49,7 +49,7 @@ func writeSite(pages []*page, docs, into string, with assets) error {
 		var text strings.Builder
 		err = errors.Join(err, layout.Execute(&text, map[string]any{
 			"Page": p, "Contents": contents(pages), "Assets": with, "IsLive": len(p.examples) > 0,
-			"Body": template.HTML(p.HTML), //nolint:gosec // It is the manual's own Markdown, rendered with raw HTML left out.
+			"Body": template.HTML(p.HTML), // It is the manual's own Markdown, rendered with raw HTML left out.
 		}))
 		write(p.Name+".html", []byte(text.String()))
 		search = append(search, searched{p.Name + ".html", p.Title, p.sections})

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -22,8 +20,7 @@ func Heat(tb testing.TB, templates []string, beside map[string]string) error {
 		names = append(names, fmt.Sprintf("stack%d.yaml", i))
 		files[names[i]] = text
 	}
-	_, here, _, _ := runtime.Caller(0)
-	command := exec.CommandContext(tb.Context(), filepath.Join(filepath.Dir(here), "../../../scripts/validate-heat"), names...)
+	command := exec.CommandContext(tb.Context(), script("validate-heat"), names...)
 	command.Dir = WriteFiles(tb, files)
 	if out, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -31,4 +32,26 @@ func absent(tb testing.TB, why string) {
 		tb.Fatalf("judges are required, but the judge %s", why)
 	}
 	tb.Skipf("the judge %s", why)
+}
+
+// WriteFiles puts files, by path, in a temporary folder and returns that.
+func WriteFiles(tb testing.TB, files map[string]string) string {
+	tb.Helper()
+	dir := tb.TempDir()
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+			tb.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// script is the path of one of the repository's scripts, from whichever package's test.
+func script(name string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), "../../../scripts", name)
 }

@@ -3,8 +3,6 @@ package judge
 import (
 	"fmt"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -26,8 +24,7 @@ func Terraform(tb testing.TB, modules []string) (plan string) {
 	if out, err := exec.CommandContext(tb.Context(), tofu, "fmt", "-check", "-diff", "-recursive", "-no-color", dir).CombinedOutput(); err != nil {
 		tb.Errorf("tofu fmt: %v\n%s", err, out)
 	}
-	_, here, _, _ := runtime.Caller(0)
-	out, err := exec.CommandContext(tb.Context(), filepath.Join(filepath.Dir(here), "../../../scripts/validate-terraform"), "--plan", dir).CombinedOutput()
+	out, err := exec.CommandContext(tb.Context(), script("validate-terraform"), "--plan", dir).CombinedOutput()
 	if err != nil {
 		tb.Fatalf("tofu: %v\n%s", err, out)
 	}
