@@ -57,7 +57,7 @@ var Codes = []Code{
 	{"syntax/yaml", Error, "The text is not YAML. In generated output, it sits on the template line that wrote the fault, and the output is still shown."},
 	{"syntax/json", Error, "The text is not JSON, or it is JSON that Helm's YAML reader refuses or misreads."},
 	{"syntax/hcl", Error, "The text is not Terraform's HCL."},
-	{"syntax/template", Error, "A Go template does not parse."},
+	{"syntax/template", Error, "A Go template does not parse, or an ARM template is not a JSON object."},
 	{"syntax/expression", Error, "An ARM expression does not parse."},
 	{"syntax/values", Error, "The file is YAML, but not a map of values."},
 	{"syntax/flag", Error, "A `--set`, `--set-string` or `--set-json` flag does not parse."},
