@@ -34,6 +34,8 @@ type template struct {
 	*check.Result
 	*stack.Evaluator
 	unpacked map[string]bootData
+	// resources are listed once, because each wait looks at all of them.
+	resources []stack.Place
 }
 
 func checkFiles(input check.Input) check.Result {
@@ -44,6 +46,7 @@ func checkFiles(input check.Input) check.Result {
 			continue
 		}
 		t := &template{doc: doc, Result: &result, Evaluator: stack.NewEvaluator(doc, &partial.Budget{}), unpacked: map[string]bootData{}}
+		t.resources = t.Root.At("Resources").Children()
 		t.measure()
 		t.checkWaits()
 		t.checkUnused()

@@ -49,7 +49,7 @@ func (t *template) measure() {
 			all.Add(t.Text(p).Measure(parameterValue, "the default of "+parameter.Entry.Key, p.Value()))
 		}
 	}
-	for _, resource := range t.Root.At("Resources").Children() {
+	for _, resource := range t.resources {
 		t.measureResource(resource, &all)
 	}
 	t.Measures = append(t.Measures, all...)

@@ -33,7 +33,7 @@ type bootData struct {
 
 func (t *template) checkWaits() {
 	var users map[string][]string
-	for _, resource := range t.Root.At("Resources").Children() {
+	for _, resource := range t.resources {
 		kind := resource.Node().TextAt("Type")
 		policy, rolling := resource.At("CreationPolicy"), resource.At("UpdatePolicy", "AutoScalingRollingUpdate", "WaitOnResourceSignals")
 		count, counted := t.Number(policy.At("ResourceSignal", "Count"))
@@ -57,7 +57,7 @@ func (t *template) checkWaits() {
 // users lists, for each name, the resources that refer to it; "" stands for an output.
 func (t *template) users() map[string][]string {
 	users := map[string][]string{}
-	for _, resource := range t.Root.At("Resources").Children() {
+	for _, resource := range t.resources {
 		stack.References(resource.Node(), func(name string) { users[name] = append(users[name], resource.Entry.Key) })
 	}
 	stack.References(t.Root.At("Outputs").Node(), func(name string) { users[name] = append(users[name], "") })
@@ -106,7 +106,7 @@ func (t *template) checkSignalled(resource, wait stack.Place) {
 	}
 	var others []string
 	fetches := false
-	for _, other := range t.Root.At("Resources").Children() {
+	for _, other := range t.resources {
 		own := slices.Contains(launchers, other.Entry.Key)
 		if !t.Budget.Step() {
 			return
