@@ -12,7 +12,8 @@ import (
 )
 
 func TestEveryCodeIsDocumentedAndUsed(t *testing.T) {
-	quoted := regexp.MustCompile(`"((?:ignored|limit|type|wait|gke|render|syntax|schema|input)/[a-z-]+)"`)
+	// A code is known by its group, or by where it stands, so that a new group is found too.
+	quoted := regexp.MustCompile(`"((?:ignored|limit|type|wait|gke|render|syntax|schema|input)/[a-z-]+)"|(?:Code: |[Rr]eport\(|diagnose )"([a-z]+/[a-z-]+)"`)
 	var known []string
 	for _, code := range core.Codes() {
 		known = append(known, code.Name)
@@ -27,8 +28,9 @@ func TestEveryCodeIsDocumentedAndUsed(t *testing.T) {
 		}
 		text, err := os.ReadFile(path)
 		for _, match := range quoted.FindAllStringSubmatch(string(text), -1) {
-			if used[match[1]] = true; !slices.Contains(known, match[1]) {
-				t.Errorf("%s has the code %s, which is not in the table", path, match[1])
+			code := match[1] + match[2]
+			if used[code] = true; !slices.Contains(known, code) {
+				t.Errorf("%s has the code %s, which is not in the table", path, code)
 			}
 		}
 		return err
