@@ -60,6 +60,9 @@ linters:
         - name: var-naming
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # It does not know that JavaScript calls what go:wasmexport marks.
+      - {path: wasm/main\.go, linters: [unused]}
 
 formatters:
   enable: [gofmt]
