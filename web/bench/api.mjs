@@ -34,8 +34,8 @@ async function measure(root, path) {
 }
 
 const rows = {};
-for (const { name } of smallestAndLargest(chartsIn(charts, pattern))) {
-  const script = `await (${measure})(...${JSON.stringify([resolve(charts), name])})`;
+for (const { name, path } of smallestAndLargest(chartsIn(charts, pattern))) {
+  const script = `await (${measure})(...${JSON.stringify([resolve(path, ".."), name])})`;
   rows[name] = await mediansOf(3, () => {
     const times = JSON.parse(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { cwd }));
     return Object.fromEntries(Object.entries(times).map(([column, samples]) => [column, median(samples)]));

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 /** The chart folders in `folder` whose names match. */
 export function chartsIn(folder, pattern = "") {
@@ -9,14 +10,17 @@ export function chartsIn(folder, pattern = "") {
     .filter(({ name, path }) => name.match(pattern) && existsSync(join(path, "Chart.yaml")));
 }
 
-/** Of the charts that have nameOverride, which the benchmarks edit, those with the fewest and the most templates. */
+/**
+ * Of the charts that have nameOverride, which the benchmarks edit, those with the fewest and the most templates.
+ * With none, it is the chart beside this file.
+ */
 export function smallestAndLargest(charts) {
   const templates = ({ path }) =>
     readdirSync(path, { recursive: true }).filter((name) => name.includes("templates")).length;
   const sorted = charts
     .filter((chart) => /^nameOverride:/m.test(defaultsOf(chart)))
     .toSorted((a, b) => templates(a) - templates(b));
-  if (sorted.length === 0) console.log("Skipped the timings on a chart: none has nameOverride among its values.");
+  if (sorted.length === 0) return chartsIn(fileURLToPath(new URL(".", import.meta.url)));
   return sorted.filter((_, index) => index === 0 || index === sorted.length - 1);
 }
 

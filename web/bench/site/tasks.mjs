@@ -54,11 +54,9 @@ async function measure(browser, url, chart, values) {
 
 export async function longestTasks(browser, url, chart) {
   const rows = {};
-  if (chart) {
-    const defaults = defaultsOf(chart).replace(/^nameOverride:.*/m, "");
-    rows[chart.name] = await measure(browser, url, chart.path, "");
-    rows["the same, with all of its defaults pasted"] = await measure(browser, url, chart.path, `${defaults}\n`);
-  }
+  const defaults = defaultsOf(chart).replace(/^nameOverride:.*/m, "");
+  rows[chart.name] = await measure(browser, url, chart.path, "");
+  rows["the same, with all of its defaults pasted"] = await measure(browser, url, chart.path, `${defaults}\n`);
   const long = writeLongChart();
   const strayKeys = Array.from({ length: 1000 }, (_, i) => `stray${i}: 1\n`).join("");
   rows["an output of 10,000 changing lines"] = await measure(browser, url, long, "lines: 10000\n");
