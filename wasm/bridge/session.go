@@ -106,7 +106,7 @@ func (s *Session) analyze(options core.Options, files []file) error {
 
 // update is the keystroke path: files are the ones that changed.
 func (s *Session) update(options core.Options, files []file) error {
-	if err := writeFiles(s.workspace, files); err != nil {
+	if err := s.workspace.write(files); err != nil {
 		return err
 	}
 	changed := make([]string, len(files))

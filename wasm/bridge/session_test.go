@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -92,6 +93,22 @@ func TestAWorkspaceIsAFileSystem(t *testing.T) {
 	})
 	if got := strings.Join(walked, " "); err != nil || got != ". values.yaml web web/Chart.yaml web/templates web/templates/a.yaml web/templates/b.yaml" {
 		t.Errorf("%s, %v", got, err)
+	}
+}
+
+func TestAWorkspaceHasEachFilesLastWrite(t *testing.T) {
+	workspace, err := newWorkspace(nil)
+	want := map[string]string{}
+	for i, name := range strings.Fields("a a a d/a d/b d/a a d/b d/b c a") {
+		want[name] = strings.Repeat("x", i%4) + name
+		if err = cmp.Or(err, workspace.write([]file{{name, []byte(want[name])}})); err != nil {
+			t.Fatal(err)
+		}
+		for name, text := range want {
+			if got, err := fs.ReadFile(workspace, name); err != nil || string(got) != text {
+				t.Fatalf("after write %d, %s has %q, not %q: %v", i, name, got, text, err)
+			}
+		}
 	}
 }
 

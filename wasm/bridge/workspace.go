@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"testing/fstest"
 
 	"github.com/hack-pad/hackpadfs"
 	"github.com/hack-pad/hackpadfs/mem"
@@ -20,18 +21,28 @@ type file struct {
 
 // memory is a file system with an index of its folders: the library's own listing looks at every path.
 type memory struct {
-	*mem.FS
+	stored   *mem.FS
 	inFolder map[string]map[string]bool
+	// typed is the file that was replaced last. It is stored only once another is, because that costs a tenth of a small edit.
+	typed file
+}
+
+// Open implements fs.FS.
+func (m *memory) Open(name string) (fs.File, error) {
+	if name == m.typed.path && name != "" {
+		return fstest.MapFS{path.Base(name): {Data: m.typed.data}}.Open(path.Base(name))
+	}
+	return m.stored.Open(name)
 }
 
 // ReadDir implements fs.ReadDirFS.
 func (m *memory) ReadDir(folder string) ([]fs.DirEntry, error) {
 	if m.inFolder[folder] == nil {
-		return fs.ReadDir(m.FS, folder)
+		return fs.ReadDir(m.stored, folder)
 	}
 	var entries []fs.DirEntry
 	for _, name := range slices.Sorted(maps.Keys(m.inFolder[folder])) {
-		info, err := m.Stat(name)
+		info, err := fs.Stat(m, name)
 		if err != nil {
 			return nil, err
 		}
@@ -54,25 +65,43 @@ func newWorkspace(files []file) (*memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	workspace := &memory{empty, map[string]map[string]bool{}}
-	return workspace, writeFiles(workspace, files)
+	workspace := &memory{stored: empty, inFolder: map[string]map[string]bool{}}
+	return workspace, workspace.write(files)
 }
 
-func writeFiles(workspace *memory, files []file) error {
+func (m *memory) write(files []file) error {
 	for _, f := range files {
-		if err := checkPaths(f.path); err != nil {
-			return err
-		}
-		if folder := path.Dir(f.path); workspace.inFolder[folder] == nil {
-			if err := workspace.MkdirAll(folder, 0o755); err != nil {
-				return err
+		if m.isFile(f.path) {
+			former := m.typed
+			if m.typed = f; former.path == "" || former.path == f.path {
+				continue
 			}
+			f = former
 		}
-		if err := hackpadfs.WriteFullFile(workspace, f.path, f.data, 0o644); err != nil {
+		if err := m.store(f); err != nil {
 			return err
 		}
-		workspace.index(f.path)
 	}
+	return nil
+}
+
+func (m *memory) isFile(name string) bool {
+	return m.inFolder[path.Dir(name)][name] && m.inFolder[name] == nil
+}
+
+func (m *memory) store(f file) error {
+	if err := checkPaths(f.path); err != nil {
+		return err
+	}
+	if folder := path.Dir(f.path); m.inFolder[folder] == nil {
+		if err := m.stored.MkdirAll(folder, 0o755); err != nil {
+			return err
+		}
+	}
+	if err := hackpadfs.WriteFullFile(m.stored, f.path, f.data, 0o644); err != nil {
+		return err
+	}
+	m.index(f.path)
 	return nil
 }
 
