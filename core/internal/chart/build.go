@@ -49,7 +49,7 @@ func (b *builder) chart(dir string, inputs []input, earlier *Chart) (*Chart, err
 	}
 	defer func() { b.depth-- }()
 	c, before := &Chart{dir: dir, inputs: inputs}, *b
-	if err := c.readMetadata(); err != nil {
+	if err := c.readMetadata(earlier); err != nil {
 		return nil, err
 	}
 	var nested []input

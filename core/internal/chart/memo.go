@@ -22,6 +22,8 @@ type valuesMemo struct {
 	switchDefaults map[*value.Map]*value.Map
 	imported       map[string]defaultsByScope
 	shared         sharedDefaults
+	// supported is the last Kubernetes version that was found to be in range.
+	supported string
 }
 
 func memoFor(c, earlier *Chart) *valuesMemo {
@@ -37,7 +39,7 @@ func memoFor(c, earlier *Chart) *valuesMemo {
 	for _, dependency := range c.Metadata.Dependencies {
 		var matches []int
 		for i, sub := range c.Subcharts {
-			if sub.Metadata.Name == dependency.Name && InRange(dependency.Version, sub.Metadata.Version) {
+			if sub.Metadata.Name == dependency.Name && inRange(dependency.Version, sub.Metadata.Version) {
 				matches = append(matches, i)
 			}
 		}
@@ -46,8 +48,16 @@ func memoFor(c, earlier *Chart) *valuesMemo {
 	return memo
 }
 
-// InRange reports whether a version satisfies a constraint. It is false when either is malformed.
-func InRange(constraint, version string) bool {
+// Supports reports whether the chart's kubeVersion allows a version of Kubernetes.
+func (c *Chart) Supports(version string) bool {
+	if wanted := c.Metadata.KubeVersion; version != c.memo.supported && (wanted == "" || inRange(wanted, version)) {
+		c.memo.supported = version
+	}
+	return version == c.memo.supported
+}
+
+// inRange reports whether a version satisfies a constraint. It is false when either is malformed.
+func inRange(constraint, version string) bool {
 	allowed, err := semver.NewConstraint(constraint)
 	if err != nil {
 		return false

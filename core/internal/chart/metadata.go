@@ -56,11 +56,16 @@ type Dependency struct {
 func (d Dependency) key() string { return cmp.Or(d.Alias, d.Name) }
 
 // readMetadata reads Chart.yaml, and over it the requirements.yaml of older charts.
-func (c *Chart) readMetadata() error {
+func (c *Chart) readMetadata(earlier *Chart) error {
 	if findInput(c.inputs, "Chart.yaml") == nil {
 		return faultAt(path.Join(c.dir, "Chart.yaml"), "input/chart", "%s has no Chart.yaml, so it is not a chart.", c.dir)
 	}
-	for _, name := range []string{"Chart.yaml", "requirements.yaml"} {
+	names := []string{"Chart.yaml", "requirements.yaml"}
+	if !slices.ContainsFunc(names, func(name string) bool { return findInput(c.inputs, name) != findInput(earlier.inputs, name) }) {
+		c.Metadata, c.MetadataFile, c.metadataFiles = earlier.Metadata, earlier.MetadataFile, earlier.metadataFiles
+		return nil
+	}
+	for _, name := range names {
 		if file := findInput(c.inputs, name); file != nil {
 			d, root, err := decodeFields(file)
 			if err != nil {
