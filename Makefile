@@ -9,11 +9,14 @@ GOLANGCI_LINT ?= $(GOLANGCI_CACHED)
 # A folder of chart folders, for `make bench`.
 CHARTS ?= core/packs
 
+# For each target of `make fuzz`.
+FUZZTIME ?= 10m
+
 JS := GOOS=js GOARCH=wasm
 BUILD_WASM := $(JS) go build -trimpath -ldflags='-s -w'
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: run dist package build install docs judge judge-charts wasm test lint lint-go lint-web test-go test-browser chromium bench bench-edit bench-cli bench-page bench-api screenshot clean
+.PHONY: run dist package build install docs judge judge-charts wasm test lint lint-go lint-web test-go test-browser chromium fuzz bench bench-edit bench-cli bench-page bench-api screenshot clean
 
 run: dist
 	@node web/tools/serve.mjs dist $(PORT)
@@ -61,6 +64,10 @@ test-browser: dist package build chromium
 
 chromium: $(NODE_MODULES)
 	@cd web && node tools/install-chromium.mjs
+
+fuzz:
+	for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package || exit; done; done
 
 # Timings must not share the processor.
 .NOTPARALLEL:
