@@ -9,8 +9,11 @@ import { chromium } from "@playwright/test";
 import { bundle, bundleWithEngine } from "../tools/bundle.mjs";
 import { executablePath } from "../tools/chromium.mjs";
 import { serve } from "../tools/server.mjs";
+import { chartsIn, smallestAndLargest } from "./charts.mjs";
+import { median } from "./samples.mjs";
 
-const [engineWasm, helmWasm, charts, pattern = ""] = process.argv.slice(2);
+const [engineWasm, helmWasm, folder, pattern] = process.argv.slice(2);
+const charts = chartsIn(folder, pattern);
 const work = fs.mkdtempSync(join(tmpdir(), "throughline-bench-"));
 process.on("exit", () => fs.rmSync(work, { recursive: true }));
 
@@ -20,11 +23,6 @@ function filesIn(folder) {
     .map((path) => join(folder, path))
     .filter((path) => fs.statSync(path).isFile())
     .map((path) => [relative(folder, path).replaceAll(sep, "/"), new Uint8Array(fs.readFileSync(path))]);
-}
-
-function median(numbers) {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 function medians(samples) {
@@ -40,10 +38,10 @@ const keepMemory = `{ const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...args) => (globalThis.instance = await instantiate(...args)); }`;
 
 /** Uses a new page, so that the worker has held no other chart. */
-async function printMemory(page, name) {
+async function printMemory(page, { name, path }) {
   const edits = 2000;
   await page.reload();
-  const files = filesIn(join(charts, name));
+  const files = filesIn(path);
   const sizes = [];
   for (let done = 0; done < edits; done += edits / 4) {
     await page.evaluate((args) => globalThis.keepTyping(...args), [files, done, done + edits / 4]);
@@ -84,10 +82,9 @@ async function printTimes() {
   console.log(`Chromium ${browser.version()}, ${cpus().length} x ${cpus()[0].model}`);
   printRow("chart", "edits", "Helm ms", "ours ms", "ratio", "shared", "template");
   const results = [];
-  for (const name of fs.readdirSync(charts).sort()) {
-    if (!name.match(pattern) || !fs.existsSync(join(charts, name, "Chart.yaml"))) continue;
+  for (const { name, path } of charts) {
     try {
-      const samples = await page.evaluate((files) => globalThis.measure(files), filesIn(join(charts, name)));
+      const samples = await page.evaluate((files) => globalThis.measure(files), filesIn(path));
       if (samples.length === 0) {
         printRow(name, " skipped: no edit that Helm takes and prints");
         continue;
@@ -96,16 +93,16 @@ async function printTimes() {
       const template = medians(samples.filter((sample) => sample.template)).ratio;
       const shared = medians(samples.filter((sample) => sample.shared)).ratio;
       printRow(name, samples.length, peer.toFixed(2), ours.toFixed(2), times(ratio), times(shared), times(template));
-      results.push({ name, ratio, shared, template, peer });
+      results.push({ name, ratio, shared, template });
     } catch (error) {
       printRow(name, ` FAILED: ${error.message.slice(0, 400)}`);
       process.exitCode = 1;
     }
   }
-  if (results.length > 0) await printMemory(page, results.reduce((a, b) => (b.peer > a.peer ? b : a)).name);
+  await printMemory(page, smallestAndLargest(charts).at(-1));
   await browser.close();
   await server.stop();
-  if (results.length === 0) throw new Error(`No chart in ${charts} could be timed.`);
+  if (results.length === 0) throw new Error(`No chart in ${folder} could be timed.`);
 
   const worst = results.reduce((a, b) => (b.ratio < a.ratio ? b : a));
   const overall = (column) => times(median(results.map((row) => row[column]).filter((ratio) => !Number.isNaN(ratio))));
