@@ -20,7 +20,7 @@ func newDisk(t *testing.T, files ...file) *mem.FS {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return disk.FS
+	return disk.stored
 }
 
 func storeOn(disk hackpadfs.FS) *Store {

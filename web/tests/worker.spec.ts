@@ -3,15 +3,20 @@ import { expect, site, test } from "./app";
 
 declare const gate: { sent: string[]; hold?: string; release(): void };
 
-/** Records the page's requests for analysis, and holds back the kind that `gate.hold` names. */
+/** Records the page's requests for analysis, and holds back the kind that `gate.hold` names, with all that follows it. */
 function installGate() {
   const post = Worker.prototype.postMessage as (message: unknown) => void;
-  const held: (() => void)[] = [];
-  Object.assign(globalThis, { gate: { sent: [], release: () => held.shift()?.() } });
+  let held: { worker: Worker; messages: unknown[] } | undefined;
+  const release = () => {
+    for (const message of held?.messages ?? []) post.call(held?.worker, message);
+    held = undefined;
+  };
+  Object.assign(globalThis, { gate: { sent: [], release } });
   Worker.prototype.postMessage = function (this: Worker, message: unknown) {
     const op = message instanceof Uint8Array && /"op":"(\w+)"/.exec(new TextDecoder().decode(message))?.[1];
     if (op && ["analyze", "update", "refine"].includes(op)) gate.sent.push(op);
-    if (op && op === gate.hold) held.push(() => post.call(this, message));
+    if (op && op === gate.hold) held ??= { worker: this, messages: [] };
+    if (held?.worker === this) held.messages.push(message);
     else post.call(this, message);
   };
 }
@@ -86,15 +91,21 @@ test.describe("a worker that dies", () => {
     await app.openShop("greeting: kept");
   });
 
-  const deaths: Record<string, string> = {
-    throws: "throughline = () => { throw new RangeError('Maximum call stack size exceeded') }",
-    exits: "throughline = () => undefined",
-    "panics in Go": "{ const call = throughline; throughline = (frame) => call(frame.subarray(0, 2)) }",
+  /** Has the engine's worker pass each request through `spoil`, an expression of `frame`. */
+  const sabotage = (page: Page, spoil: string) =>
+    page
+      .workers()[0]
+      ?.evaluate(`{ const handle = onmessage; onmessage = ({ data: frame }) => handle({ data: ${spoil} }) } 0`);
+
+  const deaths = {
+    throws: "Object.defineProperty(frame, 'length', { get() { throw new RangeError('Maximum call stack size') } })",
+    exits: "Object.defineProperty(frame, 'length', { value: -1 })",
+    "panics in Go": "frame.subarray(0, 2)",
   };
 
-  for (const [how, sabotage] of Object.entries(deaths)) {
+  for (const [how, spoil] of Object.entries(deaths)) {
     test(`one that ${how} is replaced, with the chart and text intact`, async ({ app, page }) => {
-      await page.workers()[0]?.evaluate(`${sabotage}; 0`);
+      await sabotage(page, spoil);
       await page.keyboard.type("!");
       await expect(app.notice).toContainText("was restarted");
       await expect(app.rendered).toContainText("value: kept!");
@@ -107,7 +118,7 @@ test.describe("a worker that dies", () => {
   }
 
   test("one that hangs is replaced, and the page takes edits meanwhile", async ({ app, page }) => {
-    await page.workers()[0]?.evaluate("throughline = () => { for (;;); }; 0");
+    await sabotage(page, "(() => { for (;;); })()");
     await page.keyboard.type(" typing");
     await app.expectLines("greeting: kept typing");
     await page.clock.fastForward(21_000);
