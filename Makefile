@@ -28,11 +28,12 @@ dist: wasm $(NODE_MODULES)
 package: wasm $(NODE_MODULES)
 	node web/tools/package.mjs .cache/engine.wasm bin
 
+# Without cgo, the CLI starts a millisecond or two sooner.
 build:
-	go build -trimpath -o bin/throughline ./core/cmd/throughline
+	CGO_ENABLED=0 go build -trimpath -o bin/throughline ./core/cmd/throughline
 
 install:
-	go install -trimpath ./core/cmd/throughline
+	CGO_ENABLED=0 go install -trimpath ./core/cmd/throughline
 
 docs:
 	cd scripts && go run ./manual generate
