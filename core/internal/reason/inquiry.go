@@ -28,6 +28,7 @@ type inquiry struct {
 	base     *analysis.Result
 	findings []analysis.Finding
 	causes   []*cause
+	tried    attempts
 
 	yield                  func(*report.Report) bool
 	stopped                bool

@@ -9,8 +9,11 @@ import (
 	"throughline/core/internal/value"
 )
 
-// How many sets of settings are rendered for one value.
-const maxAttempts = 20
+const (
+	// How many sets of settings are rendered for one value.
+	maxAttempts = 20
+	keptPasses  = 8
+)
 
 // proof is the settings that a render has shown to let a value through.
 type proof struct {
@@ -23,9 +26,23 @@ type attempts []proof
 
 func (a *attempts) add(site value.Site, settings ...[]reach.Setting) {
 	all := slices.Concat(settings...)
-	if len(all) > 0 && !slices.ContainsFunc(*a, func(known proof) bool { return slices.EqualFunc(known.settings, all, reach.Setting.Equal) }) {
+	if len(all) > 0 && a.find(all) < 0 {
 		*a = append(*a, proof{settings: all, site: site})
 	}
+}
+
+func (a *attempts) find(settings []reach.Setting) int {
+	return slices.IndexFunc(*a, func(known proof) bool { return slices.EqualFunc(known.settings, settings, reach.Setting.Equal) })
+}
+
+// renderWith keeps its last few passes, because values that stand together mostly wait for the same switch.
+func (q *inquiry) renderWith(settings []reach.Setting) *analysis.Pass {
+	if i := q.tried.find(settings); i >= 0 {
+		return q.tried[i].pass
+	}
+	pass := q.render(q.with(settings))
+	q.tried = slices.Insert(q.tried[:min(len(q.tried), keptPasses-1)], 0, proof{settings: settings, pass: pass})
+	return pass
 }
 
 // proveFor falls back on the convention that `enabled` switches its block, for templates whose conditions we could not follow.
@@ -45,7 +62,7 @@ func (q *inquiry) proveFor(path []string, plans []reach.Plan, succeeds func([]re
 // prove tries the plans until a render succeeds, and then keeps only the settings that matter.
 func (q *inquiry) prove(plans []reach.Plan, succeeds func([]reach.Setting, *analysis.Pass) bool) *proof {
 	try := func(p *proof) bool {
-		p.pass = q.render(q.with(p.settings))
+		p.pass = q.renderWith(p.settings)
 		return p.pass != nil && succeeds(p.settings, p.pass)
 	}
 	var queue attempts
