@@ -97,6 +97,13 @@ func TestKeysAreOfTheKindAskedFor(t *testing.T) {
 	}
 }
 
+func TestEachCertificateHasItsOwnKey(t *testing.T) {
+	report := analyzeChart(t, "app", "app/templates/NOTES.txt", `{{ list (genCA "a" 1).Key (genCA "a" 1).Key (genCA "a" 1).Key | uniq | len }}`)
+	if report.Notes.Text != "3" {
+		t.Errorf("got %s keys", report.Notes.Text)
+	}
+}
+
 func TestASyntaxErrorInALargeFileIsNearItsLine(t *testing.T) {
 	for lines, slack := range map[int]int{40_000: 0, 70_000: 3} {
 		found := analyzeChart(t, "app", "my.yaml", "m:\n"+numbered(lines, "  k%d: 1\n")+" b: c\n"+numbered(1000, "z%d: 1\n")).Diagnostics

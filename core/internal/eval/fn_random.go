@@ -11,9 +11,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/uuid"
 
+	"throughline/core/internal/parallel"
 	"throughline/core/internal/value"
 )
 
@@ -143,15 +145,28 @@ func signed(name string) implementation {
 func certificate(withKey string) implementation {
 	return func(r *run, args []value.Value) value.Value {
 		r.step(keySteps)
-		key := r.privateKey("certificate", func() string {
-			generated, err := rsa.GenerateKey(cryptorand.Reader, 2048)
-			if err != nil {
-				panic(err)
-			}
-			return string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(generated)}))
-		})
+		key := r.privateKey("certificate", r.certificateKey)
 		return signed(withKey)(r, slices.Concat(args, []value.Value{value.Of(key)}))
 	}
+}
+
+// certificateKey makes keys in pairs, one on a spare core: an authority is nearly always followed by its certificate.
+func (m *Machine) certificateKey() string {
+	if key := m.spareKey; key != nil {
+		m.spareKey = nil
+		return key()
+	}
+	m.spareKey = sync.OnceValue(newRSAKey)
+	parallel.Ahead(m.spareKey)
+	return newRSAKey()
+}
+
+func newRSAKey() string {
+	generated, err := rsa.GenerateKey(cryptorand.Reader, 2048)
+	if err != nil {
+		panic(err)
+	}
+	return string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(generated)}))
 }
 
 func (r *run) privateKey(purpose string, generate func() string) string {

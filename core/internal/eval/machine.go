@@ -18,7 +18,8 @@ type Machine struct {
 	now           time.Time
 	runs, renders int
 
-	keys map[draw]string
+	keys     map[draw]string
+	spareKey func() string
 	// salted must hold still. The other caches only save time.
 	salted, results *cache.Cache[string, any]
 	inline          *cache.Cache[string, parsed[*File]]
