@@ -30,12 +30,15 @@ type analyser struct {
 	call  *call
 	guard *guard
 	site  value.Site
+	// args holds the arguments of the commands being followed.
+	args []shape
 }
 
 // Prepare parses the templates of root and of all its subcharts, enabled or not.
 // The function that it returns follows them, and may run while they are rendered.
 func Prepare(root *chart.Instance, renderer *render.Renderer) func() *Map {
-	a := &analyser{Map: &Map{root: &node{}, spelled: spellings{}}, globals: map[*node][]atom{}, calls: map[callKey]*call{}}
+	a := &analyser{Map: &Map{spelled: spellings{}}, globals: map[*node][]atom{}, calls: map[callKey]*call{}}
+	a.root = a.newNode(nil, "")
 	var charts []scope
 	a.addScope(&charts, root, nil, nil)
 	instances := make([]*chart.Instance, len(charts))
@@ -74,7 +77,7 @@ func (a *analyser) addScope(charts *[]scope, instance *chart.Instance, g *guard,
 	if len(instance.Switches) > 0 {
 		enabled := &condition{operator: isEnabled, constant: instance.FullPath}
 		for _, s := range instance.Switches {
-			enabled.terms = append(enabled.terms, &condition{operator: isSet, node: a.descend(a.root, s.Path)})
+			enabled.terms = append(enabled.terms, &a.descend(a.root, s.Path).set)
 		}
 		g = g.and(enabled)
 	}
@@ -83,7 +86,7 @@ func (a *analyser) addScope(charts *[]scope, instance *chart.Instance, g *guard,
 	}
 	upgrade := unknown(&condition{operator: outside})
 	fields := map[string]shape{
-		"Values":       {atoms: []atom{{node: values}}},
+		"Values":       values.shape(),
 		"Release":      object(map[string]shape{"Name": unknown(nil), "Namespace": unknown(nil), "IsUpgrade": upgrade, "IsInstall": upgrade, "Revision": upgrade}),
 		"Template":     object(map[string]shape{"Name": unknown(nil), "BasePath": constant(render.BasePath(instance))}),
 		"Capabilities": object(map[string]shape{"APIVersions": constant(apiVersions{}), "KubeVersion": unknown(nil)}),

@@ -35,7 +35,7 @@ func not(c *condition) *condition {
 }
 
 func combine(op operator, terms ...*condition) *condition {
-	var kept []*condition
+	kept := make([]*condition, 0, maxTerms)
 	for _, term := range terms {
 		// In a choice, a term that owes nothing to the config may be the true one.
 		if term == nil && op == anyOf {
@@ -51,7 +51,7 @@ func combine(op operator, terms ...*condition) *condition {
 	case len(kept) == 1 && (op != dependsOn || kept[0].operator == dependsOn):
 		return kept[0]
 	}
-	return &condition{operator: op, terms: kept}
+	return &condition{operator: op, terms: slices.Clone(kept)}
 }
 
 // guard is a chain of conditions that must all hold for a place in a template to run.

@@ -37,12 +37,19 @@ func (a *analyser) command(words []parse.Node, piped []shape, dot shape) shape {
 	if isCall && (identifier.Ident == "and" || identifier.Ident == "or") {
 		return a.shortCircuit(identifier.Ident == "and", words[1:], piped, dot)
 	}
-	args := make([]shape, 0, len(words)-1+len(piped))
+	base := len(a.args)
 	for i := range words[1:] {
-		args = append(args, a.command(words[i+1:i+2], nil, dot))
+		arg := a.command(words[i+1:i+2], nil, dot)
+		a.args = append(a.args, arg)
 	}
-	args = append(args, piped...)
-	switch head := words[0].(type) {
+	a.args = append(a.args, piped...)
+	result := a.apply(words[0], slices.Clip(a.args[base:]), dot)
+	a.args = a.args[:base]
+	return result
+}
+
+func (a *analyser) apply(head parse.Node, args []shape, dot shape) shape {
+	switch head := head.(type) {
 	case *parse.IdentifierNode:
 		return a.function(head.Ident, args)
 	case *parse.FieldNode:
@@ -83,8 +90,7 @@ func (a *analyser) fields(from shape, names []string, args []shape) shape {
 
 func (a *analyser) shortCircuit(isAnd bool, words []parse.Node, piped []shape, dot shape) shape {
 	outer := a.guard
-	var terms []*condition
-	var options []shape
+	terms, options := make([]*condition, 0, 4), make([]shape, 0, 4)
 	var reached *condition
 	for i := range len(words) + len(piped) {
 		var arg shape
@@ -94,8 +100,11 @@ func (a *analyser) shortCircuit(isAnd bool, words []parse.Node, piped []shape, d
 			arg = piped[0]
 		}
 		a.use(arg, false)
-		terms, options = append(terms, arg.condition()), append(options, arg.onlyWhen(reached))
 		goesOn := arg.condition()
+		terms, options = append(terms, goesOn), append(options, arg.onlyWhen(reached))
+		if i == len(words)+len(piped)-1 {
+			break
+		}
 		if !isAnd {
 			goesOn = not(goesOn)
 		}

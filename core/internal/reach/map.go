@@ -34,6 +34,9 @@ type node struct {
 	constants []any
 	// decides are the guards of output whose conditions test this value.
 	decides []use
+	// alone and set are the node as a shape and as a condition. Templates name each node many times.
+	alone [1]atom
+	set   condition
 }
 
 // use is one place where a template takes something from a value.

@@ -7,17 +7,23 @@ import (
 
 func (a *analyser) newNode(parent *node, key string) *node {
 	a.nodes++
-	return &node{id: a.nodes, key: key, parent: parent}
+	n := &node{id: a.nodes, key: key, parent: parent}
+	n.alone[0].node, n.set = n, condition{operator: isSet, node: n}
+	return n
 }
 
+func (n *node) shape() shape { return shape{atoms: n.alone[:]} }
+
 func (a *analyser) child(parent *node, key string) *node {
-	if parent.children[key] == nil {
+	n := parent.children[key]
+	if n == nil {
 		if parent.children == nil {
 			parent.children = map[string]*node{}
 		}
-		parent.children[key] = a.newNode(parent, key)
+		n = a.newNode(parent, key)
+		parent.children[key] = n
 	}
-	return parent.children[key]
+	return n
 }
 
 func (a *analyser) descend(from *node, path []string) *node {
@@ -85,24 +91,24 @@ func (a *analyser) pickConfig(n *node, by selector) shape {
 	wildcard := &n.each
 	switch {
 	case depth > maxPathDepth:
-		a.escape(shape{atoms: []atom{{node: n}}})
+		a.escape(n.shape())
 		return unknown(nil)
 	case by.key == "global" && a.globals[n] != nil:
 		return shape{atoms: a.globals[n]}
 	case by.key == "AsMap" && a.globals[n] != nil:
-		return shape{atoms: []atom{{node: n}}}
+		return n.shape()
 	case (by.key == "YAML" || by.key == "Table" || by.key == "PathValue") && a.globals[n] != nil:
-		a.escape(shape{atoms: []atom{{node: n}}})
+		a.escape(n.shape())
 		return unknown(nil)
 	case by.key != Any:
-		return shape{atoms: []atom{{node: a.child(n, by.key)}}}
+		return a.child(n, by.key).shape()
 	case by.computed:
 		wildcard = &n.computed
 	}
 	if *wildcard == nil {
 		*wildcard = a.newNode(n, Any)
 	}
-	return shape{atoms: []atom{{node: *wildcard}}}
+	return (*wildcard).shape()
 }
 
 func (a *analyser) pickBuilt(d *dict, by selector, nesting int) shape {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// shape is everything that an expression could be.
+// shape is everything that an expression could be. Its atoms are shared, and never changed in place.
 type shape struct {
 	atoms []atom
 	// truth overrides the condition that the atoms imply.
@@ -95,9 +95,11 @@ func (s shape) test(op operator, against any) *condition {
 		}
 		return combine(dependsOn, s.truth)
 	}
-	var tests, choices []*condition
+	tests, choices := make([]*condition, 0, 8), make([]*condition, 0, 8)
 	for _, one := range s.atoms {
 		switch {
+		case one.node != nil && op == isSet:
+			tests = append(tests, &one.node.set)
 		case one.node != nil:
 			if text, _ := against.(string); op == equals && text != "" && !strings.Contains(text, Any) && !slices.Contains(one.node.constants, against) {
 				one.node.constants = append(one.node.constants, against)
@@ -134,7 +136,9 @@ func (s shape) keys() ([]string, bool) {
 }
 
 // unknown is a result that we do not follow. It may be any text.
-func unknown(c *condition) shape { return shape{atoms: []atom{{constant: Any}}, truth: c} }
+func unknown(c *condition) shape { return shape{atoms: anyText, truth: c} }
+
+var anyText = []atom{{constant: Any}}
 
 func (a *analyser) newDict() (*dict, shape) {
 	d := &dict{fields: map[string]shape{}, owner: a.call}

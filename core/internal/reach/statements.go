@@ -14,9 +14,6 @@ type variable struct {
 }
 
 func (a *analyser) list(list *parse.ListNode, dot shape) {
-	if list == nil {
-		return
-	}
 	for _, n := range list.Nodes {
 		if a.incomplete = a.incomplete || a.steps > maxSteps; a.incomplete {
 			return
@@ -84,8 +81,10 @@ func (a *analyser) branch(n *parse.BranchNode, dot shape) {
 	default:
 		a.loop(n, subject)
 	}
-	a.guard = outer.and(not(holds))
-	a.list(n.ElseList, dot)
+	if n.ElseList != nil {
+		a.guard = outer.and(not(holds))
+		a.list(n.ElseList, dot)
+	}
 	a.guard, a.call.variables = outer, a.call.variables[:variables]
 }
 
