@@ -18,16 +18,28 @@ async function measure(root, path) {
   const { readFiles } = await import("throughline/files");
   const engine = new Engine();
   const chart = await readFiles(root, [path]);
-  const edit = (method, serial) =>
-    engine[method]({ ...chart, "mine.yaml": `nameOverride: shop-${serial}\n` }, { path, values: ["mine.yaml"] });
-  const { rendered } = await edit("analyze", 0);
+  const run = (method, files) => engine[method]({ ...chart, ...files }, { path, values: ["mine.yaml"] });
+  const named = (serial) => ({ "mine.yaml": `nameOverride: shop-${serial}\n` });
+  const { rendered } = await run("analyze", named(0));
   if (!rendered) throw new Error(`${path} does not render with its defaults.`);
-  const times = { cold: [performance.now()], render: [], analyze: [] };
-  for (const method of ["render", "analyze"]) {
+  const times = { cold: [performance.now()] };
+
+  const template = Object.keys(chart).findLast(
+    (name) => name.startsWith(`${path}/templates/`) && /\.ya?ml$/.test(name),
+  );
+  const edited = (serial) => ({ [template]: `${Buffer.from(chart[template])}\n# ${serial}\n` });
+  const edits = {
+    render: (serial) => run("render", named(serial)),
+    analyze: (serial) => run("analyze", named(serial)),
+    template: (serial) => run("render", { ...edited(serial), ...named(0) }),
+    "template, with a typo": (serial) => run("render", { ...edited(serial), "mine.yaml": "nameOveride: shop\n" }),
+  };
+  for (const [column, edit] of Object.entries(edits)) {
+    times[column] = [];
     for (let serial = 1; serial <= 30; serial++) {
       const start = performance.now();
-      await edit(method, serial);
-      times[method].push(performance.now() - start);
+      await edit(serial);
+      times[column].push(performance.now() - start);
     }
   }
   console.log(JSON.stringify(times));
