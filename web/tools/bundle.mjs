@@ -3,12 +3,15 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, stop } from "esbuild";
 import { readExamples } from "./examples.mjs";
 import { readPackTitles } from "./packs.mjs";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const goRoot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
+
+// Its process can outlive this one, and then holds a pipe open.
+process.on("exit", stop);
 
 /** Bundles one entry point into `outdir`, and returns the written names by extension. */
 export async function bundle(entry, outdir, options = {}) {
