@@ -74,7 +74,7 @@ func (s Shared) Link() (string, error) {
 	if body = fmt.Appendf(body, sumFormat, crc32.ChecksumIEEE(body)); len(body) > MaxLinkBytes {
 		return "", errLargeLink
 	}
-	packer, _ := flate.NewWriter(&packed, flate.BestCompression) // The level is the package's own.
+	packer, _ := flate.NewWriter(&packed, flate.DefaultCompression) // The level is the package's own.
 	_, err := packer.Write(body)
 	err = errors.Join(err, packer.Close())
 	return linkPrefix + base64.RawURLEncoding.EncodeToString(packed.Bytes()), err

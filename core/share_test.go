@@ -154,6 +154,8 @@ stringData:
   user: LEAKdata
   password: {{ .Values.password | default (randAlphaNum 8) | quote }}
 {{- end }}`,
+	"shapes.txt": "a ghp_LEAKLEAKLEAKLEAK\r\nb hvs.LEAKLEAKLEAKLEAK\nc eyJLEAKLEAK.LEAKLEAK.LEAKLEAK\nd https://LEAKLEAKLEAKLEAKLEAK@host\ne ?sig=LEAKLEAKLEAKLEAK\n" +
+		"f hooks.slack.com/services/LEAK/LEAK/LEAKLEAKLEAK\ng /api/webhooks/LEAK/LEAKLEAKLEAKLEAK\nh Bearer 1LEAKLEAKLEAK\nnotghp_keptkeptkeptkept hvsXkeptkeptkeptkept\nlibcurl, or curl -u me:LEAKcurl",
 	"stack.yaml": "Parameters:\n  Db: {Type: String, NoEcho: true, Default: LEAKcfn}\nResources:\n  A: {MasterUserPassword: !Ref Db}\n",
 	"arm.json":   `{"parameters": {"pw1": {"type": "secureString", "defaultValue": "LEAKarm"}, "adminPassword": {"value": "LEAKvalue"}}, "password": "[parameters('pw1')]"}`,
 	"main.tf":    "variable \"db\" {\n  default = \"LEAKtf\"\n  sensitive = true\n}\nresource \"a\" \"b\" {\n  password = var.db\n  api_token = \"LEAKhcl\"\n}\n",

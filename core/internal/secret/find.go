@@ -2,7 +2,6 @@
 package secret
 
 import (
-	"encoding/base64"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,9 +83,36 @@ func (f *finder) add(r source.Range, why string) {
 	}
 }
 
+// matchLines is FindAllStringSubmatchIndex for a pattern that stays within a line. It tries only the lines
+// that are worth it, because a pattern with no fixed start takes seconds on a large chart.
+func matchLines(text string, expression *regexp.Regexp, isWorth func(line string) bool) (matches [][]int) {
+	start := 0
+	for line := range strings.Lines(text) {
+		if isWorth(line) {
+			for _, m := range expression.FindAllStringSubmatchIndex(line, -1) {
+				for i := range m {
+					if m[i] >= 0 {
+						m[i] += start
+					}
+				}
+				matches = append(matches, m)
+			}
+		}
+		start += len(line)
+	}
+	return matches
+}
+
+func hasAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// nameParts has a part of every name that an assignment is looked at for.
+var nameParts = []string{"pass", "pw", "pat", "psk", "salt", "cookie", "dsn", "secret", "token", "credential", "key", "authorization"}
+
 // assignment is NAME: VALUE, NAME=VALUE or --NAME VALUE, in YAML, JSON, HCL, a shell or a comment, and in JSON within a string.
 var (
-	assignment = pattern.Lazy(`(?i)(--)?([\w.-]*(?:pass|pw|pat|psk|salt|cookie|dsn|secret|token|credential|key|authorization)[\w-]*)(\\?["']?[ \t]*[:=][ \t]*|[ \t]+)`)
+	assignment = pattern.Lazy(`(?i)(--)?([\w.-]*(?:` + strings.Join(nameParts, "|") + `)[\w-]*)(\\?["']?[ \t]*[:=][ \t]*|[ \t]+)`)
 	assigned   = pattern.Lazy(`^(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|\\"((?:[^"\\\n]|\\[^"])*)\\"|((?i:bearer |basic )?[^\s"'\\,;&{}\[\]|>!*][^\s"'\\,;&})]*))`)
 	expression = pattern.Lazy(`^(var|local|data|module|each|self|[a-z]+_\w+)\.[\w.\[]+|^\w+\(`)
 )
@@ -94,7 +120,10 @@ var (
 func (f *finder) findAssignments() {
 	text := f.file.Text
 	isHCL := strings.HasSuffix(f.file.Path, ".tf") || strings.Contains(text, `resource "`)
-	for _, m := range assignment().FindAllStringSubmatchIndex(text, -1) {
+	mayAssign := func(line string) bool {
+		return hasAny(line, []string{":", "=", "--"}) && hasAny(strings.ToLower(line), nameParts)
+	}
+	for _, m := range matchLines(text, assignment(), mayAssign) {
 		name, separator := text[m[4]:m[5]], strings.TrimSpace(text[m[6]:m[7]])
 		isFlag := m[2] >= 0 || strings.HasPrefix(name, "--")
 		if separator == "" && !isFlag || slices.Contains(f.references, m[0]) || !f.isSecretName(name[strings.LastIndexByte(name, '.')+1:]) && !isSecretName(name) {
@@ -121,37 +150,6 @@ func (f *finder) isBareLiteral(r source.Range, separator string, isHCL bool) boo
 		return (f.file.Text[r.Start-1] != ':' || len(separator) > 1) && (rest == "" || strings.ContainsAny(rest[:1], `#,}"'\;&)`))
 	}
 	return true
-}
-
-// shapes are secrets that tell what they are. The first group is the part to replace.
-var shapes = []struct {
-	why     string
-	pattern func() *regexp.Regexp
-}{
-	{"a private key", pattern.Lazy(`-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----((?:[\w\s+/=\\#:,"']|-[^-])+)`)},
-	{"an AWS access key", pattern.Lazy(`\b(?:AKIA|ASIA)([A-Z0-9]{16})\b`)},
-	{"an access token", pattern.Lazy(`\b(?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza|dop_v1_|hvs\.|sk_live_|npm_|ya29\.)([\w-]{16,})`)},
-	{"a JSON Web Token", pattern.Lazy(`\beyJ([\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})`)},
-	{"a password in a URL", pattern.Lazy(`://[^\s/:@"']*:([^\s/"']+)@`)},
-	{"a token in a URL", pattern.Lazy(`://([\w-]{20,})@|[?&]sig=([\w%+/=]{16,})|hooks\.slack\.com/services/([\w/]{20,})|/api/webhooks/([\w/-]{20,})`)},
-	{"a bearer token", pattern.Lazy(`\b(?:Bearer|Basic) ([\w.~+/-]*[0-9][\w.~+/=-]{11,})`)},
-	{"a password given to curl", pattern.Lazy(`\bcurl\b.* (?:-u|--user) ['"]?[^\s:]+:([^\s'"]+)`)},
-}
-
-var encodedPEM = pattern.Lazy(`LS0tLS1CRUdJTi[A-Za-z0-9+/]{40,}=*`)
-
-func (f *finder) findByShape() {
-	for _, shape := range shapes {
-		for _, m := range shape.pattern().FindAllStringSubmatchIndex(f.file.Text, -1) {
-			group := 2 + slices.IndexFunc(m[2:], func(at int) bool { return at >= 0 })
-			f.add(source.Range{Start: m[group], End: m[group+1]}, shape.why)
-		}
-	}
-	for _, m := range encodedPEM().FindAllStringIndex(f.file.Text, -1) {
-		if decoded, _ := base64.StdEncoding.DecodeString(f.file.Text[m[0]:m[1]]); strings.Contains(string(decoded), "PRIVATE KEY") {
-			f.add(source.Range{Start: m[0], End: m[1]}, "a private key in base64")
-		}
-	}
 }
 
 // Copies finds where else a known secret stands in a file. A secret that could be a plain word is not looked for.

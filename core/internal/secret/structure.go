@@ -17,7 +17,7 @@ import (
 const maxFaultyLines = 20
 
 var (
-	commentedLine  = pattern.Lazy(`(?m)^[ \t]*#+`)
+	commentedLine  = pattern.Lazy(`^[ \t]*#+`)
 	secretVariable = pattern.Lazy(`variable\s+"([\w-]+)"\s*\{([^{}]*?)\bdefault\s*=\s*"([^"\n]*)"([^{}]*)`)
 	isSensitive    = pattern.Lazy(`\bsensitive\s*=\s*true`)
 )
@@ -74,7 +74,7 @@ func (f *finder) visitComments(masked []byte) {
 			f.visitYAML(masked, run)
 		}
 	}
-	for _, m := range commentedLine().FindAllIndex(masked, -1) {
+	for _, m := range matchLines(string(masked), commentedLine(), func(line string) bool { return strings.Contains(line, "#") }) {
 		line := f.file.LineRange(f.file.LineOf(m[1]))
 		if line.Start > run.End+2 {
 			flush()
