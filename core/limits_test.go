@@ -70,6 +70,7 @@ func TestOversizedInputIsRefused(t *testing.T) {
 		{"derived passwords", steps, "app", loop(`derivePassword 1 "long" "a" "b" "c"`)},
 		{"digests", steps, "app", loop("sha256sum $s")},
 		{"shuffles", steps, "app", loop("shuffle $s")},
+		{"encodings", steps, "app", loop("toYaml $s")},
 		{"trims", steps, "app", loop(`trimAll "ab" $s`)},
 		{"decimals", steps, "app", loop("mulf . 1.5")},
 		{"patterns", steps, "app", loop(`regexMatch "(a|b){500}" ""`)},

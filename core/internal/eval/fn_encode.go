@@ -32,7 +32,7 @@ func (r *run) encode(v value.Value, write func(*value.Builder, value.Value) erro
 	start := r.out.Position()
 	err := write(&r.out, v)
 	text := r.out.Take(start)
-	r.step(len(text.Text()) / 16)
+	r.step(len(text.Text()) / 4)
 	if err == nil {
 		return text
 	}

@@ -50,12 +50,19 @@ async function fix(page, round) {
   return { "a fix, to its preview": preview, "a fix, applied to the output": applied };
 }
 
+async function share(page) {
+  const click = () => page.getByRole("button", { name: "Share", exact: true }).click();
+  const time = await timeToPaint(page, "click", click, ".share-link");
+  await page.keyboard.press("Escape");
+  return { "Share, to a link with the chart in it": time };
+}
+
 export async function timeActions(browser, url, chart) {
   const context = await browser.newContext({ viewport });
   const { page } = await visit(context, url);
   await openChart(page, chart.path, "nameOverride: z");
   const times = await keystroke(page);
-  for (const action of [completion, hover, follow, fix]) {
+  for (const action of [completion, hover, follow, fix, share]) {
     Object.assign(times, await mediansOf(rounds, (round) => action(page, round)));
   }
   await context.close();
