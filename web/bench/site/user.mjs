@@ -58,9 +58,15 @@ export async function openChart(page, folder, values) {
   await setValues(page, values);
 }
 
+/** Pastes, because the browser takes minutes to insert thousands of lines as if they were typed. */
 export async function setValues(page, values) {
-  await page.locator(".input .cm-content").press("ControlOrMeta+a");
-  await page.keyboard.insertText(values);
+  const editor = page.locator(".input .cm-content");
+  await editor.press("ControlOrMeta+a");
+  await editor.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, values);
   await atRest(page);
 }
 
