@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -31,6 +33,11 @@ func Compile(pattern string) (*regexp.Regexp, error) {
 		return nil, fmt.Errorf("the pattern has more than %d parts", MaxSize)
 	}
 	return regexp.Compile(pattern)
+}
+
+// HasAny reports whether text holds one of the words. It is a quick test to put before a pattern.
+func HasAny(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // Lazy is regexp.MustCompile, put off until the first call. A run uses few of our patterns, and compiling all would slow each start.

@@ -103,10 +103,6 @@ func matchLines(text string, expression *regexp.Regexp, isWorth func(line string
 	return matches
 }
 
-func hasAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
 // nameParts has a part of every name that an assignment is looked at for.
 var nameParts = []string{"pass", "pw", "pat", "psk", "salt", "cookie", "dsn", "secret", "token", "credential", "key", "authorization"}
 
@@ -121,7 +117,7 @@ func (f *finder) findAssignments() {
 	text := f.file.Text
 	isHCL := strings.HasSuffix(f.file.Path, ".tf") || strings.Contains(text, `resource "`)
 	mayAssign := func(line string) bool {
-		return hasAny(line, []string{":", "=", "--"}) && hasAny(strings.ToLower(line), nameParts)
+		return pattern.HasAny(line, ":", "=", "--") && pattern.HasAny(strings.ToLower(line), nameParts...)
 	}
 	for _, m := range matchLines(text, assignment(), mayAssign) {
 		name, separator := text[m[4]:m[5]], strings.TrimSpace(text[m[6]:m[7]])

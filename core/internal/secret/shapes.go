@@ -51,7 +51,10 @@ func (f *finder) findByShape() {
 	}
 	for _, shape := range shapes {
 		present := slices.DeleteFunc(slices.Clone(shape.starts), func(start string) bool { return !strings.Contains(text, start) })
-		for _, m := range matchLines(text, shape.pattern(), func(line string) bool { return hasAny(line, present) }) {
+		if len(present) == 0 {
+			continue
+		}
+		for _, m := range matchLines(text, shape.pattern(), func(line string) bool { return pattern.HasAny(line, present...) }) {
 			f.add(source.Range{Start: m[2], End: m[3]}, shape.why)
 		}
 	}

@@ -1,7 +1,6 @@
 package boot
 
 import (
-	"slices"
 	"strings"
 
 	"throughline/core/internal/pattern"
@@ -14,8 +13,7 @@ func (d Data) Lines(words ...string) []string {
 	var found []string
 	for line := range strings.Lines(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(d.Text)) {
 		line = strings.TrimSpace(line)
-		lower := strings.ToLower(line)
-		if !strings.HasPrefix(line, "#") && slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) {
+		if !strings.HasPrefix(line, "#") && pattern.HasAny(strings.ToLower(line), words...) {
 			found = append(found, line)
 		}
 	}

@@ -3,9 +3,6 @@
 package stack
 
 import (
-	"slices"
-	"strings"
-
 	"throughline/core/internal/edit"
 	"throughline/core/internal/pattern"
 	"throughline/core/internal/report"
@@ -24,9 +21,7 @@ var (
 
 // IsHeat reports whether a text is a template for Heat. One in AWS's format is known only by what it uses.
 func IsHeat(text string) bool {
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-	}
+	has := func(words ...string) bool { return pattern.HasAny(text, words...) }
 	return has("HeatTemplateFormatVersion", "heat_template_version") && heatVersion().MatchString(text) ||
 		has("OS::", "Rackspace::") && resources().MatchString(text) && heatType().MatchString(text) ||
 		has("-cfntools") && has("AWSTemplateFormatVersion") && heatTools().MatchString(text)
